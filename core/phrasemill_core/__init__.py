@@ -1,0 +1,1 @@
+"""What every other package shares: records, tokens, errors, model folders and messages."""

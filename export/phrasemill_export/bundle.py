@@ -1,0 +1,42 @@
+"""Turns a checkpoint, or another bundle, into a bundle that can be served."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from phrasemill_core.model_folder import (
+    EDITOR_FILE,
+    GRAPH_SUFFIXES,
+    RESUME_STATE,
+    Kind,
+    read_manifest,
+    writing_model,
+)
+from phrasemill_export.graphs import GraphSpec, check_graph, write_graph
+
+
+def graph_specs(model: Path, kind: Kind) -> list[GraphSpec]:
+    if kind == "generator":
+        from phrasemill_export.generator import generator_graphs
+
+        return generator_graphs(model)
+    from phrasemill_export.compressor import compressor_graphs
+
+    return compressor_graphs(model)
+
+
+def export_bundle(model: Path, out: Path, runtimes: Sequence[str] = ("onnx",)) -> None:
+    """Writes nothing unless every graph agrees with the weights."""
+    manifest = read_manifest(model)
+    with writing_model(out, replace(manifest, runtimes=sorted(set(runtimes)))) as staging:
+        for name in manifest.checksums:
+            if name != RESUME_STATE and Path(name).suffix not in GRAPH_SUFFIXES.values():
+                shutil.copyfile(model / name, staging / name)
+        # An editor's file at the destination is newer than any that the checkpoint carries.
+        if (model / EDITOR_FILE).is_file() and not (out / EDITOR_FILE).is_file():
+            shutil.copyfile(model / EDITOR_FILE, staging / EDITOR_FILE)
+        for spec in graph_specs(model, manifest.kind):
+            for runtime in runtimes:
+                write_graph(spec, staging, runtime)
+                check_graph(spec, staging, runtime)

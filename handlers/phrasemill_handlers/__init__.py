@@ -1,0 +1,1 @@
+"""The searches that answer requests from a bundle, without torch."""

@@ -1,0 +1,1 @@
+"""Faithful text from records, and sentence compression."""
