@@ -44,6 +44,7 @@ def check_limits(request: Request) -> None:
         _check_sentence("text", request.text)
     else:
         check_limit("record_types", len(request.record_types), MAX_RECORDS, "types")
+        check_limit("template_id", len(request.template_id), MAX_TEMPLATE_ID_CHARS, "characters")
 
 
 def _check_sentence(field: str, text: str) -> None:

@@ -222,16 +222,18 @@ class Template(_message.Message):
     def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., pattern: _Optional[str] = ..., record_types: _Optional[_Iterable[str]] = ..., count: _Optional[int] = ..., parts: _Optional[_Iterable[_Union[Template.Part, _Mapping]]] = ...) -> None: ...
 
 class ListTemplatesRequest(_message.Message):
-    __slots__ = ("model", "record_types", "page_size", "page_token")
+    __slots__ = ("model", "record_types", "page_size", "page_token", "template_id")
     MODEL_FIELD_NUMBER: _ClassVar[int]
     RECORD_TYPES_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    TEMPLATE_ID_FIELD_NUMBER: _ClassVar[int]
     model: str
     record_types: _containers.RepeatedScalarFieldContainer[str]
     page_size: int
     page_token: str
-    def __init__(self, model: _Optional[str] = ..., record_types: _Optional[_Iterable[str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    template_id: str
+    def __init__(self, model: _Optional[str] = ..., record_types: _Optional[_Iterable[str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., template_id: _Optional[str] = ...) -> None: ...
 
 class ListTemplatesResponse(_message.Message):
     __slots__ = ("templates", "next_page_token")

@@ -1,0 +1,81 @@
+"""English rules that no small corpus teaches reliably: a or an, and singular or plural."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_FIRST_WORD = re.compile(r"\d[\d,]*|[^\W\d_]+")
+_SILENT_H = re.compile(r"hour|hono|honest|heir|hors$")
+_CONSONANT_SOUND = re.compile(
+    r"eu|ewe|once|one$|onesie|oui|uk|ubi|uga|"
+    r"uni(?!m|n|d[^i]|r|ss)|unan|u[rst][aeiou]|uvu|ufo"
+)
+_VOWEL_SOUND = re.compile(r"[aeiou]|x[^aeiouy]|y[tv]")
+_LETTERS_WITH_VOWEL_SOUND = "aefhilmnorsx"
+# Capitals that open like a syllable are read as a word (NASA, SMART); others are spelled (FBI).
+_READ_AS_WORD = re.compile(
+    r"(?:[fhlmnrs]|s[chklmnptw]|s[cpt]r|f[lr])[aeiouy].{2,}|ram$|rom$|sim$|new$|hot$|red$|low$|"
+    r"u[^aeiou]+[aeiou].+|one$"
+)
+
+_IRREGULAR_PLURALS = {
+    "child": "children",
+    "foot": "feet",
+    "knife": "knives",
+    "leaf": "leaves",
+    "life": "lives",
+    "loaf": "loaves",
+    "man": "men",
+    "person": "people",
+    "shelf": "shelves",
+    "tooth": "teeth",
+    "woman": "women",
+}
+
+
+@lru_cache(maxsize=4096)
+def indefinite_article(following: str) -> str:
+    """ "a" or "an", by the sound that opens `following`."""
+    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", following[:40]))
+    match = _FIRST_WORD.search(plain)
+    if match is None:
+        return "a"
+    word = match.group()
+    return "an" if _opens_with_vowel(word) else "a"
+
+
+def _opens_with_vowel(word: str) -> bool:
+    if word[0].isdigit():
+        digits = word.replace(",", "")
+        # Eleven and eighteen: alone, before thousand or million, or as a year.
+        leads_group = len(digits) % 3 == 2 or (len(word) == 4 and word.isdigit())
+        return digits[0] == "8" or (digits[:2] in ("11", "18") and leads_group)
+    lower = word.lower()
+    if _SILENT_H.match(lower):
+        return True
+    capitals = word[:2].isupper() and not _READ_AS_WORD.match(lower)
+    if len(word) == 1 or capitals or not re.search("[aeiouy]", lower):
+        return lower[0] in _LETTERS_WITH_VOWEL_SOUND
+    return bool(_VOWEL_SOUND.match(lower)) and not _CONSONANT_SOUND.match(lower)
+
+
+def plural(noun: str) -> str:
+    if noun in _IRREGULAR_PLURALS:
+        return _IRREGULAR_PLURALS[noun]
+    if re.search(r"[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if re.search(r"(s|x|z|ch|sh)$", noun) else "s")
+
+
+def singular(noun: str) -> str:
+    """The singular of a plural noun; any other word is returned as it is."""
+    for one, many in _IRREGULAR_PLURALS.items():
+        if noun == many:
+            return one
+    if re.search(r"..[^aeiou]ies$", noun) and not re.search(r"(mov|cook|calor|ser|spec)ies$", noun):
+        return noun[:-3] + "y"
+    if re.search(r"(ss|x|ch|sh)es$", noun):
+        return noun[:-2]
+    return (
+        noun[:-1] if re.search(r"..[^siu]s$", noun) and noun not in ("series", "species") else noun
+    )
