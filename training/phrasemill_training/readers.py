@@ -1,0 +1,82 @@
+"""Training examples from a user's table, or from WikiBio's own files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice, repeat
+from pathlib import Path
+
+from phrasemill_core.errors import InvalidArgumentError
+from phrasemill_core.records import Example, Record, type_key
+from phrasemill_core.tables import NOTATION_COLUMN, TEXT_COLUMNS, open_table
+from phrasemill_core.text_files import file_error, read_lines
+
+_BOX_TOKEN = re.compile(r"([^:]+?)(?:_\d+)?:(.*)")
+
+
+def read_examples(
+    path: Path,
+    text_column: str | None = None,
+    ignore_columns: Sequence[str] = (),
+    encoding: str = "utf-8",
+) -> Iterator[Example]:
+    """One example per row, or per text where JSON lists several. A text may be empty."""
+    ignored = {type_key(column) for column in ignore_columns}
+    if path.suffix.lower() == ".box":
+        examples = _read_wikibio(path, encoding)
+    else:
+        examples = _read_table(path, text_column, ignored, encoding)
+    for example in examples:
+        records = tuple(r for r in example.records if type_key(r.type) not in ignored)
+        yield Example(records, example.text, example.row)
+
+
+def _read_table(
+    path: Path, text_column: str | None, ignored: set[str], encoding: str
+) -> Iterator[Example]:
+    wanted = [text_column] if text_column else TEXT_COLUMNS
+    with open_table(path, [*wanted, *ignored, NOTATION_COLUMN], encoding) as table:
+        column = table.find_column(wanted)
+        if column is None:
+            raise file_error(
+                path,
+                f"no column is called {' or '.join(wanted)}. Name the one that holds the example "
+                f"texts with --text-column. The columns are: {table.column_list()}",
+            )
+        skipped = {*TEXT_COLUMNS, type_key(column), *ignored}
+        for row in table.rows:
+            try:
+                records = tuple(row.records(skipped))
+            except InvalidArgumentError as error:
+                raise file_error(path, f"row {row.number}: {error.message}") from error
+            for text in row.values(column) or [""]:
+                yield Example(records, text, row.number)
+
+
+def _read_wikibio(boxes: Path, encoding: str) -> Iterator[Example]:
+    """Pairs each infobox with its article's first sentence; `.nb` counts an article's lines."""
+    sentence_path, count_path = boxes.with_suffix(".sent"), boxes.with_suffix(".nb")
+    sentences = read_lines(sentence_path, encoding)
+    counts = read_lines(count_path, encoding) if count_path.exists() else repeat("1")
+    mismatch = file_error(
+        sentence_path, f"its lines do not match {boxes.name} and the counts in {count_path.name}"
+    )
+    for number, box in enumerate(read_lines(boxes, encoding), 1):
+        count = next(counts, "").strip()
+        article = list(islice(sentences, int(count))) if count.isdecimal() else []
+        if article:
+            yield Example(_infobox_records(box), article[0].strip(), number)
+        elif box.strip():
+            raise mismatch
+    if any(line.strip() for line in sentences):
+        raise mismatch
+
+
+def _infobox_records(box: str) -> tuple[Record, ...]:
+    """Joins `name_1:ada name_2:lovelace` into one record."""
+    words: defaultdict[str, list[str]] = defaultdict(list)
+    for token in box.split():
+        match = _BOX_TOKEN.fullmatch(token)
+        if match and match[2] not in ("", "<none>"):
+            words[match[1]].append(match[2])
+    return tuple(Record(name, " ".join(value)) for name, value in words.items())
