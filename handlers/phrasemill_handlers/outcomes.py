@@ -1,0 +1,48 @@
+"""What became of one request, and its form in a message or in JSON."""
+
+from typing import Any
+
+from google.protobuf import json_format
+from google.protobuf.message import Message
+
+from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
+from phrasemill_core.generated import phrasemill_pb2 as pb
+
+ERROR_CLASSES = {kind.code: kind for kind in (PhrasemillError, *PhrasemillError.__subclasses__())}
+HTTP_STATUSES = {3: 400, 4: 504, 5: 404, 8: 429, 9: 400, 13: 500, 14: 503, 16: 401}
+
+
+def error_to_message(error: PhrasemillError) -> pb.Error:
+    return pb.Error(
+        code=error.code, message=error.message, reason=error.reason, metadata=error.metadata
+    )
+
+
+def error_from_message(message: pb.Error) -> PhrasemillError:
+    error = ERROR_CLASSES.get(message.code, PhrasemillError)(message.message, message.reason)
+    error.metadata = dict(message.metadata)
+    return error
+
+
+def to_json(outcome: Message | PhrasemillError) -> dict[str, Any]:
+    """Protobuf's JSON form, with the field names of the .proto and with empty fields present."""
+    if isinstance(outcome, PhrasemillError):
+        return {"error": to_json(error_to_message(outcome))}
+    return json_format.MessageToDict(
+        outcome, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
+    )
+
+
+def fill_from_json(request: Message, content: object) -> None:
+    if not isinstance(content, dict):
+        raise malformed("the body must be a JSON object")
+    try:
+        json_format.ParseDict(content, request)
+    except (json_format.ParseError, ValueError, TypeError, OverflowError) as error:
+        # The cause may quote a lone surrogate, which no message can carry.
+        cause = str(error)[:500].encode(errors="backslashreplace").decode()
+        raise malformed(f"the body is not a {request.DESCRIPTOR.name}: {cause}") from error
+
+
+def malformed(message: str) -> InvalidArgumentError:
+    return InvalidArgumentError(message, "MALFORMED", field="request")

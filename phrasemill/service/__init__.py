@@ -1,0 +1,1 @@
+"""The server: gRPC and HTTP fronts, a bounded queue, and the engines behind it."""

@@ -1,0 +1,137 @@
+"""The Prometheus series. They are all kept in the front, so they hold for any engine.
+
+Labels take only method names, status names and the store's model names: never a caller's text.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    disable_created_metrics,
+)
+
+from phrasemill import rpc
+from phrasemill.service.settings import Settings
+from phrasemill.store import Store
+from phrasemill_handlers.outcomes import ERROR_CLASSES
+
+# The model label of a call that named no model of the store, or several.
+NO_MODEL = "none"
+STATUSES = ("OK", "CANCELLED", *(kind.status for kind in ERROR_CLASSES.values()))
+
+SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+BATCH_SIZES = (1, 2, 4, 8, 16, 32, 64, 128, 256)
+RATIOS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
+OMISSION_REASONS = (
+    "unspecified",
+    "unknown_type",
+    "unknown_value",
+    "not_in_template",
+    "not_selected",
+)
+
+
+class Metrics:
+    """Labelled series are dictionaries made up front: each starts at zero and is cheap to reach."""
+
+    def __init__(self, store: Store, settings: Settings) -> None:
+        disable_created_metrics()  # type: ignore[no-untyped-call]
+        self.registry = CollectorRegistry()
+        ProcessCollector(registry=self.registry)
+        calls = [
+            (method.name, model)
+            for method in rpc.METHODS
+            for model in (*store.names(method.kind), NO_MODEL)
+        ]
+        batches = {method.name for method in rpc.METHODS if method.item}
+        self.requests = self._family(
+            Counter,
+            "requests_total",
+            "Calls, over gRPC and HTTP.",
+            ("method", "model", "status"),
+            [(*call, status) for call in calls for status in STATUSES],
+        )
+        self.batch_items = self._family(
+            Counter,
+            "batch_items_total",
+            "Items of answered batch calls.",
+            ("method", "model", "status"),
+            [key for key in self.requests if key[0] in batches],
+        )
+        self.request_seconds = self._family(
+            Histogram,
+            "request_duration_seconds",
+            "Time from a call's arrival to its reply, refusals for a full queue left out.",
+            ("method", "model"),
+            calls,
+            buckets=SECONDS,
+        )
+        self.queue_seconds = self._per_model(
+            "queue_duration_seconds", "Time an item waited for a worker.", store.models, SECONDS
+        )
+        self.inference_seconds = self._per_model(
+            "inference_duration_seconds", "Time a worker spent on a batch.", store.models, SECONDS
+        )
+        self.batch_size = self._per_model(
+            "batch_size", "Items given to a worker at once.", store.models, BATCH_SIZES
+        )
+        self.compression_ratio = self._per_model(
+            "compression_ratio", "Words out over words in.", store.names("compressor"), RATIOS
+        )
+        self.omitted_records = self._family(
+            Counter,
+            "omitted_records_total",
+            "Records that a generated text left out.",
+            ("model", "reason"),
+            [(name, reason) for name in store.names("generator") for reason in OMISSION_REASONS],
+        )
+        self.queue_depth = self._gauge("queue_depth", "Items waiting for a worker.")
+        self._gauge("queue_capacity", "Items that may wait.").set(settings.queue_size)
+        self.workers = self._gauge("workers", "Worker processes that can answer.")
+        self.ready = self._gauge("ready", "1 while /readyz answers 200.")
+        self.worker_restarts = Counter(
+            "phrasemill_worker_restarts_total",
+            "Worker processes, and TorchServe itself, lost and started again.",
+            registry=self.registry,
+        )
+        serving = (settings.engine, settings.runtime, settings.device)
+        models = self._family(
+            Gauge,
+            "model_info",
+            "1 for each model that is served.",
+            ("model", "kind", "version", "engine", "runtime", "device"),
+            [
+                (name, model.manifest.kind, model.manifest.version, *serving)
+                for name, model in store.models.items()
+            ],
+        )
+        for series in models.values():
+            series.set(1)
+
+    def _family(
+        self,
+        kind: Any,
+        name: str,
+        meaning: str,
+        labels: tuple[str, ...],
+        keys: Iterable[tuple[str, ...]],
+        **options: object,
+    ) -> dict[tuple[str, ...], Any]:
+        family = kind(f"phrasemill_{name}", meaning, labels, registry=self.registry, **options)
+        return {key: family.labels(*key) for key in keys}
+
+    def _per_model(
+        self, name: str, meaning: str, models: Iterable[str], buckets: tuple[float, ...]
+    ) -> dict[str, Histogram]:
+        family = Histogram(
+            f"phrasemill_{name}", meaning, ("model",), registry=self.registry, buckets=buckets
+        )
+        return {model: family.labels(model) for model in models}
+
+    def _gauge(self, name: str, meaning: str) -> Gauge:
+        return Gauge(f"phrasemill_{name}", meaning, registry=self.registry)
