@@ -18,7 +18,7 @@ def file_error(path: Path, problem: str) -> InvalidArgumentError:
 
 
 @contextmanager
-def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
+def open_bytes(path: Path) -> Iterator["io.BufferedReader[io.FileIO]"]:
     try:
         from_pipe = path == STANDARD_INPUT
         raw = io.FileIO(sys.stdin.fileno() if from_pipe else path, closefd=not from_pipe)

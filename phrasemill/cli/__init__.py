@@ -1,0 +1,5 @@
+"""The `phrasemill` command."""
+
+from phrasemill.cli.app import main
+
+__all__ = ["main"]

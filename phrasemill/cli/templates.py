@@ -1,0 +1,113 @@
+"""`phrasemill templates`."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from phrasemill.cli.target import Target, with_target
+from phrasemill.cli.terminal import one_line, print_json, print_note, print_result
+from phrasemill_core.errors import InvalidArgumentError
+from phrasemill_core.generated import phrasemill_pb2 as pb
+from phrasemill_core.notation import parse_records
+from phrasemill_handlers.outcomes import to_json
+
+_PAGE_SIZE = 100
+
+
+@with_target
+def list_templates(
+    target: Target,
+    types: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--type", metavar="TYPE", help="Only templates of exactly these types. Repeatable."
+        ),
+    ] = None,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, help="The most to list.")] = 20,
+) -> None:
+    """Lists stored templates, commonest first.
+
+    Example:
+      phrasemill templates list --type name --type eatType --type near
+    """
+    listing = pb.ListTemplatesResponse()
+    with target.open("generator") as api:
+        while room := limit - len(listing.templates):
+            page = api.list_templates(
+                model=target.model_name,
+                record_types=types or [],
+                page_size=min(room, _PAGE_SIZE),
+                page_token=listing.next_page_token,
+            )
+            listing.templates.extend(page.templates)
+            listing.next_page_token = page.next_page_token
+            if not page.next_page_token:
+                break
+    if target.as_json:
+        print_json(to_json(listing))
+    elif not listing.templates:
+        print_note("No stored template matches. Generate composes one where none fits.")
+    else:
+        rows = [(each.name, str(each.count), each.pattern) for each in listing.templates]
+        _print_columns([("NAME", "EXAMPLES", "PATTERN"), *rows])
+        if listing.next_page_token:
+            print_note("There are more: raise --limit.")
+
+
+@with_target
+def show_template(
+    target: Target,
+    template_id: Annotated[str, typer.Argument(metavar="ID", help="A template's id or name.")],
+) -> None:
+    """Prints a template's id, and its segments with their phrases.
+
+    Example:
+      phrasemill templates show short-pub --model shop
+    """
+    if not template_id:
+        raise InvalidArgumentError("ID is empty", field="template_id")
+    with target.open("generator") as api:
+        (template,) = api.list_templates(model=target.model_name, template_id=template_id).templates
+    if target.as_json:
+        print_json(to_json(template))
+        return
+    facts = {
+        "name": template.name,
+        "pattern": template.pattern,
+        "examples": str(template.count),
+        "id": template.id,
+    }
+    _print_columns((label, fact) for label, fact in facts.items() if fact)
+    print()
+    parts = [(", ".join(part.record_types), " | ".join(part.phrases)) for part in template.parts]
+    _print_columns([("SAYS", "PHRASES"), *parts])
+
+
+@with_target
+def template_from_example(
+    target: Target,
+    records: Annotated[
+        str, typer.Argument(metavar="RECORDS", help="Records as 'type[value], type[value]'.")
+    ],
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="How you would say those records.")],
+) -> None:
+    """Prints the id of the template that your own text follows.
+
+    Example:
+      phrasemill templates from-example 'name[Aromi], eatType[pub]' 'Aromi is a pub.'
+    """
+    with target.open("generator") as api:
+        reply = api.segment(parse_records(records), text, model=target.model_name)
+    if target.as_json:
+        print_json(to_json(reply))
+        return
+    print_note("segments: " + " | ".join(segment.text for segment in reply.segments))
+    print_result(reply.template_id)
+
+
+def _print_columns(rows: Iterable[tuple[str, ...]]) -> None:
+    lines = [list(map(one_line, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        print_result("  ".join(map(str.ljust, line, widths)).rstrip())
