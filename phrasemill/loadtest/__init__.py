@@ -1,0 +1,1 @@
+"""Puts a running server under a bounded load and measures what comes back."""
