@@ -1,0 +1,9 @@
+# For the image of deploy/docker/torchserve.Dockerfile.
+settings:
+  engine: torchserve
+  runtime: torchscript
+
+# Java, and torch in every worker of every model.
+resources:
+  requests: {memory: 4Gi}
+  limits: {memory: 4Gi}
