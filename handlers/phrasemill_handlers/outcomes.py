@@ -1,5 +1,6 @@
 """What became of one request, and its form in a message or in JSON."""
 
+import json
 from typing import Any
 
 from google.protobuf import json_format
@@ -31,6 +32,13 @@ def to_json(outcome: Message | PhrasemillError) -> dict[str, Any]:
     return json_format.MessageToDict(
         outcome, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
     )
+
+
+def parse_json(body: Any) -> object:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise malformed(f"the body is not JSON: {error}") from error
 
 
 def fill_from_json(request: Message, content: object) -> None:

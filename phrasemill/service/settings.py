@@ -55,6 +55,10 @@ class Settings:
         return HandlerOptions(self.runtime, self.device, self.cache_size)
 
 
+def address_of(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
 def usable_cores(
     cgroups: Path = Path("/sys/fs/cgroup"), membership: Path = Path("/proc/self/cgroup")
 ) -> int:

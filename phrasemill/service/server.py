@@ -1,0 +1,139 @@
+"""Puts the server together, and takes it from its first port to its last reply."""
+
+import asyncio
+import gc
+import ipaddress
+import logging
+import signal
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import uvloop
+
+from phrasemill.service import log
+from phrasemill.service.admin import admin_app
+from phrasemill.service.calls import Ledger
+from phrasemill.service.embedded import EmbeddedEngine
+from phrasemill.service.gateway import Gateway
+from phrasemill.service.grpc_front import GrpcFront
+from phrasemill.service.http_front import http_app
+from phrasemill.service.job_queue import JobQueue
+from phrasemill.service.metrics import Metrics
+from phrasemill.service.readiness import Readiness
+from phrasemill.service.security import ApiKeys, check_tls
+from phrasemill.service.settings import Settings, address_of
+from phrasemill.service.staging import stage
+from phrasemill.service.tasks import first_of
+from phrasemill.service.torchserve import TorchServeEngine
+from phrasemill.service.web_port import CLOSE_SECONDS, tls_options, web_port
+from phrasemill.store import Store, read_store
+from phrasemill_core.errors import PhrasemillError
+
+# Time for clients that watch our health to turn to another replica before the port closes.
+LINGER_SECONDS = 0.25
+
+
+def run_server(settings: Settings) -> None:
+    """Serves until SIGTERM or SIGINT, then finishes the calls that it has accepted."""
+    log.configure(settings.log_level)
+    check_tls(settings)
+    defaults = settings.default_generator, settings.default_compressor
+    store = Store(
+        read_store(settings.store_folder), {"generator": defaults[0], "compressor": defaults[1]}
+    )
+    with tempfile.TemporaryDirectory(prefix="phrasemill-") as scratch:
+        uvloop.run(_Server(settings, store, Path(scratch)).run())
+    log.event("stopped")
+
+
+class _Server:
+    def __init__(self, settings: Settings, store: Store, scratch: Path) -> None:
+        self._settings = settings
+        self._store = store
+        self._scratch = scratch
+        self._keys = ApiKeys(settings)
+        self._metrics = Metrics(store, settings)
+        self._ledger = Ledger(self._metrics)
+        self._queue = JobQueue(list(store.models), settings, self._metrics)
+        self._readiness = Readiness(self._queue, self._metrics)
+        self._stopping = asyncio.Event()
+
+    async def run(self) -> None:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, self._stopping.set)
+        async with AsyncExitStack() as ports:
+            ports.callback(self._ledger.flush)
+            front = await self._listen(ports)
+            try:
+                await first_of(self._run_engine(), self._live(), front.follow(self._readiness))
+            finally:
+                self._readiness.drain()
+                self._queue.fail_all("the server stopped before it could answer", "DRAINING")
+
+    async def _listen(self, ports: AsyncExitStack) -> GrpcFront:
+        """Opens every port before the models load, so that probes get an answer."""
+        settings, host = self._settings, self._settings.host
+        gateway = Gateway(self._store, self._queue, self._readiness, self._metrics)
+        admin = admin_app(self._readiness, self._metrics)
+        admin_port = await ports.enter_async_context(
+            web_port(admin, host, settings.admin_port, "--admin-port")
+        )
+        http = http_app(gateway, self._ledger, self._keys)
+        http_port = await ports.enter_async_context(
+            web_port(http, host, settings.http_port, "--http-port", **tls_options(settings))
+        )
+        front = GrpcFront(settings, gateway, self._ledger, self._keys)
+        await front.publish_health(self._readiness)
+        await front.server.start()
+        ports.push_async_callback(front.server.stop, CLOSE_SECONDS)
+        log.event(
+            "listening",
+            grpc=address_of(host, front.port),
+            http=f"{'https' if settings.tls_cert else 'http'}://{address_of(host, http_port)}",
+            admin=f"http://{address_of(host, admin_port)}",
+        )
+        if not (_is_loopback(host) or self._keys.required or settings.tls_client_ca):
+            log.event("open_to_all", logging.WARNING, message="no API key or client CA is set")
+        return front
+
+    async def _run_engine(self) -> None:
+        settings, queue, readiness = self._settings, self._queue, self._readiness
+        folders = await stage(self._store, settings.runtime, self._scratch)
+        try:
+            if settings.engine == "embedded":
+                await EmbeddedEngine(settings, folders, queue, readiness).run()
+            else:
+                await TorchServeEngine(settings, folders, queue, readiness, self._scratch).run()
+        except PhrasemillError as error:
+            # The operator knows the store's folders, not our copies of them.
+            message = error.message
+            for name, model in self._store.models.items():
+                message = message.replace(str(folders[name]), str(model.folder))
+            raise type(error)(message, error.reason, **error.metadata) from None
+
+    async def _live(self) -> None:
+        """Announces readiness, waits for a signal, and drains."""
+        await first_of(self._readiness.loaded.wait(), self._stopping.wait())
+        if self._readiness.ready:
+            gc.freeze()
+            versions = {name: each.manifest.version for name, each in self._store.models.items()}
+            settings = self._settings
+            log.event(
+                "ready", engine=settings.engine, workers=settings.worker_count, models=versions
+            )
+        await self._stopping.wait()
+        self._readiness.drain()
+        log.event("draining", calls=self._ledger.open_calls)
+        give_up = time.monotonic() + self._settings.drain_timeout
+        await asyncio.sleep(LINGER_SECONDS)
+        while self._ledger.open_calls and time.monotonic() < give_up:
+            await asyncio.sleep(0.01)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
