@@ -20,6 +20,7 @@ COMMANDS = {
     "templates show": ("templates", "show_template"),
     "templates from-example": ("templates", "template_from_example"),
     "export": ("export", "export"),
+    "serve": ("serve", "serve"),
 }
 
 GROUPS = {
