@@ -2,8 +2,7 @@
 
 import re
 from dataclasses import dataclass
-
-from google.protobuf.message import Message
+from typing import Any
 
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.model_folder import Kind
@@ -18,8 +17,9 @@ REPLY_FULL = "BATCH_REPLY_FULL"
 @dataclass(frozen=True, eq=False)
 class Method:
     name: str
-    request: type[Message]
-    response: type[Message]
+    # Message classes.
+    request: Any
+    response: Any
     # The kind of model that answers it.
     kind: Kind | None
     # For a batch, the method of each item.

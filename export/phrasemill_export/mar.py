@@ -2,34 +2,28 @@
 
 import json
 import re
+import time
 import uuid
 import zipfile
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
+
+import yaml
 
 import phrasemill_core
 import phrasemill_handlers
 from phrasemill_core.errors import FailedPreconditionError
 from phrasemill_core.model_folder import EDITOR_FILE, MANIFEST, Manifest, read_manifest
-from phrasemill_handlers import torchserve
+from phrasemill_handlers import torchserve, torchserve_frames
 from phrasemill_handlers.handler import HandlerOptions
 
 CONFIG_FILE = "model-config.yaml"
 STOCK_BATCH_SIZE = 32
 
 
-def write_mar(
-    bundle: Path,
-    out: Path,
-    options: HandlerOptions | None = None,
-    *,
-    workers: int = 1,
-    behind_front: bool = False,
-) -> None:
-    """Writes the file `out`, whose stem names the model. The runtime is ONNX if the bundle has it.
-
-    An archive `behind_front` takes frames from `phrasemill serve` in place of JSON.
-    """
+def write_mar(bundle: Path, out: Path, options: HandlerOptions | None = None) -> None:
+    """Writes the file `out`, whose stem names the model. By default ONNX is used if present."""
     manifest = read_manifest(bundle)
     options = options or HandlerOptions(runtime=min(manifest.runtimes, default="onnx"))
     if options.runtime not in manifest.runtimes:
@@ -39,28 +33,30 @@ def write_mar(
             "NOT_EXPORTED",
         )
     config = {
+        "batchSize": STOCK_BATCH_SIZE,
+        # TorchServe reads 0 as 100 ms. With 1 it still fills batches from a backlog.
+        "maxBatchDelay": 1,
+        "handler": asdict(options),
+    }
+    files = {
+        f"{torchserve.BUNDLE_FOLDER}/{path.name}": path for path in served_files(bundle, manifest)
+    }
+    _write_archive(out, torchserve.__name__, manifest.version, config, files)
+
+
+def write_store_mar(
+    bundles: Iterable[Path], out: Path, options: HandlerOptions, workers: int
+) -> None:
+    """The archive behind `phrasemill serve`. It names bundles that stay on this machine."""
+    config = {
         "minWorkers": workers,
         "maxWorkers": workers,
-        # The front forms its own batches, and a full batch never waits for the delay.
-        "batchSize": 1 if behind_front else STOCK_BATCH_SIZE,
-        # TorchServe reads 0 as 100 ms.
+        # The front forms its own batches, and a full batch never waits for TorchServe's delay.
+        "batchSize": 1,
         "maxBatchDelay": 1,
-        "handler": {"options": asdict(options), "behind_front": behind_front},
+        "handler": {"folders": [str(bundle) for bundle in bundles], "options": asdict(options)},
     }
-    out.parent.mkdir(parents=True, exist_ok=True)
-    staging = out.with_name(f".{out.name}.{uuid.uuid4().hex}")
-    try:
-        with zipfile.ZipFile(staging, "w", strict_timestamps=False) as archive:
-            archive.writestr("MAR-INF/MANIFEST.json", json.dumps(_contents(out.stem, manifest)))
-            # JSON is YAML too.
-            archive.writestr(CONFIG_FILE, json.dumps(config, indent=2))
-            for path in served_files(bundle, manifest):
-                archive.write(path, f"{torchserve.BUNDLE_FOLDER}/{path.name}")
-            for package in (phrasemill_core, phrasemill_handlers):
-                _add_package(archive, Path(package.__path__[0]))
-        staging.replace(out)
-    finally:
-        staging.unlink(missing_ok=True)
+    _write_archive(out, torchserve_frames.__name__, "1", config, {})
 
 
 def served_files(bundle: Path, manifest: Manifest) -> list[Path]:
@@ -69,21 +65,39 @@ def served_files(bundle: Path, manifest: Manifest) -> list[Path]:
     return [path for path in paths if path.is_file()]
 
 
-def _contents(name: str, manifest: Manifest) -> dict[str, object]:
-    return {
+def _write_archive(
+    out: Path, entry_point: str, version: str, config: Mapping[str, object], files: dict[str, Path]
+) -> None:
+    contents = {
+        "createdOn": time.strftime("%d/%m/%Y %H:%M:%S"),
         "runtime": "python",
         "archiverVersion": "0.12.0",
         "model": {
             # TorchServe refuses any other character, and a first one that is no letter or digit.
-            "modelName": re.sub(r"[^A-Za-z0-9_.-]", "_", name).lstrip("_.-") or manifest.kind,
-            "modelVersion": manifest.version,
-            "handler": torchserve.__name__,
+            "modelName": re.sub(r"[^A-Za-z0-9_.-]", "_", out.stem).lstrip("_.-") or "model",
+            "modelVersion": version,
+            "handler": entry_point,
             "configFile": CONFIG_FILE,
         },
     }
+    out.parent.mkdir(parents=True, exist_ok=True)
+    staging = out.with_name(f".{out.name}.{uuid.uuid4().hex}")
+    try:
+        with zipfile.ZipFile(staging, "w", strict_timestamps=False) as archive:
+            archive.writestr("MAR-INF/MANIFEST.json", json.dumps(contents, indent=2))
+            archive.writestr(CONFIG_FILE, yaml.safe_dump(config))
+            for name, path in (files | _handler_code()).items():
+                archive.write(path, name)
+        staging.replace(out)
+    finally:
+        staging.unlink(missing_ok=True)
 
 
-def _add_package(archive: zipfile.ZipFile, folder: Path) -> None:
-    for path in sorted(folder.rglob("*")):
-        if path.is_file() and "__pycache__" not in path.parts:
-            archive.write(path, path.relative_to(folder.parent))
+def _handler_code() -> dict[str, Path]:
+    folders = [Path(package.__path__[0]) for package in (phrasemill_core, phrasemill_handlers)]
+    return {
+        path.relative_to(folder.parent).as_posix(): path
+        for folder in folders
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and "__pycache__" not in path.parts
+    }

@@ -4,11 +4,13 @@ TorchServe fails a whole batch on an exception, loses per-item statuses and runs
 so each job carries its own deadline and each answer its own error. Nothing here is a pickle.
 """
 
+import gc
 import logging
 import struct
 import time
 import traceback
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
@@ -16,7 +18,7 @@ from google.protobuf.message import Message
 from phrasemill_core.errors import DeadlineExceededError, InvalidArgumentError, PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.limits import MAX_MESSAGE_BYTES, Request
-from phrasemill_handlers.handler import Handler, Response
+from phrasemill_handlers.handler import Handler, HandlerOptions, Response, load_handler
 from phrasemill_handlers.outcomes import error_from_message, error_to_message
 
 _REQUESTS: tuple[type[Any], ...] = (
@@ -47,7 +49,32 @@ def pack_jobs(jobs: Iterable[Job]) -> bytes:
     return b"".join([_JOB.pack(tag, deadline, len(body)) + body for tag, deadline, body in jobs])
 
 
-def answer_frame(handler: Handler, frame: bytes) -> bytes:
+class Models:
+    """What a worker of either engine holds: every model of the store, loaded and warm."""
+
+    def __init__(self, folders: Sequence[str], options: dict[str, Any]) -> None:
+        self._handlers: list[Handler] = []
+        self._failure: PhrasemillError | None = None
+        try:
+            for folder in folders:
+                handler = load_handler(Path(folder), HandlerOptions(**options))
+                handler.handle([handler.sample_request()])
+                self._handlers.append(handler)
+        # A failure is kept for the front's first probe, which is how the operator comes to read it.
+        except PhrasemillError as error:
+            self._failure = error
+        except Exception as fault:
+            self._failure = PhrasemillError(f"cannot load {folder}: {fault!r}")
+        # A model is many objects that never die, and walking them would stall calls.
+        gc.freeze()
+
+    def answer(self, index: int, frame: bytes) -> bytes:
+        if self._failure:
+            return pack_answers([self._failure] * max(1, len(_unpack_jobs(frame))))
+        return _answer_frame(self._handlers[index], frame)
+
+
+def _answer_frame(handler: Handler, frame: bytes) -> bytes:
     started = time.monotonic()
     if frame == PROBE:
         (outcome,) = handle_apart(handler, [handler.sample_request()])
@@ -106,10 +133,6 @@ def trace_of(fault: BaseException) -> str:
     frames = traceback.extract_tb(fault.__traceback__)
     places = " > ".join(f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames)
     return f"{type(fault).__name__} at {places}"
-
-
-def load_failure(fault: Exception) -> PhrasemillError:
-    return fault if isinstance(fault, PhrasemillError) else PhrasemillError(repr(fault))
 
 
 def expired() -> DeadlineExceededError:

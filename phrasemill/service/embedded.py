@@ -142,5 +142,4 @@ class EmbeddedEngine:
 
     def _count_warm(self, change: int) -> None:
         self._warm += change
-        needed = 1 if self._readiness.loaded.is_set() else self._count
-        self._readiness.report_workers(self._warm, self._warm >= needed)
+        self._readiness.report_workers(self._warm)

@@ -32,7 +32,7 @@ class Gateway:
         method = call.method
         check_limit("request", len(payload), MAX_MESSAGE_BYTES, "bytes")
         try:
-            request: Any = method.request.FromString(payload)
+            request = method.request.FromString(payload)
         except DecodeError:
             raise malformed(f"the message is not a {method.request.DESCRIPTOR.name}") from None
         if method.item:
@@ -100,7 +100,7 @@ class Gateway:
     def _batch_reply(
         self, method: rpc.Method, models: list[str], outcomes: list[bytes | PhrasemillError]
     ) -> bytes:
-        reply: Any = method.response()
+        reply = method.response()
         room = MAX_REPLY_BYTES
         for model, outcome in zip(models, outcomes, strict=True):
             size = len(outcome if isinstance(outcome, bytes) else _serialised(outcome))

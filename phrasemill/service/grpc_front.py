@@ -27,7 +27,7 @@ class GrpcFront:
         self._ledger = ledger
         self._keys = keys
         self.server = grpc.aio.server(options=_options(settings))
-        handlers = {
+        handlers: dict[str, Any] = {
             method.name: grpc.unary_unary_rpc_method_handler(self._behaviour(method))
             for method in rpc.METHODS
         }

@@ -146,7 +146,7 @@ def _request_bytes(method: rpc.Method, body: bytes) -> bytes:
                 check_limit(field, len(content[field]), limit, unit)
     request = method.request()
     fill_from_json(request, content)
-    return request.SerializeToString()
+    return bytes(request.SerializeToString())
 
 
 def _reply_json(method: rpc.Method, reply: bytes) -> bytes:

@@ -20,7 +20,8 @@ _REFUSALS = {
 
 
 class Readiness:
-    def __init__(self, queue: JobQueue, metrics: Metrics) -> None:
+    def __init__(self, queue: JobQueue, metrics: Metrics, workers: int) -> None:
+        self._workers = workers
         self._queue = queue
         self._metrics = metrics
         self._answering = False
@@ -41,9 +42,10 @@ class Readiness:
         if self.refusal:
             raise UnavailableError(_REFUSALS[self.refusal], self.refusal)
 
-    def report_workers(self, count: int, answering: bool) -> None:
-        """An engine's news: how many warm workers it has, and whether each model has one."""
-        self._metrics.workers.set(count)
+    def report_workers(self, warm: int) -> None:
+        """At the start every worker must be warm. From then on, one is enough."""
+        self._metrics.workers.set(warm)
+        answering = warm >= (1 if self.loaded.is_set() else self._workers)
         if answering == self._answering:
             return
         self._answering = answering

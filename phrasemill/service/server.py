@@ -57,7 +57,7 @@ class _Server:
         self._metrics = Metrics(store, settings)
         self._ledger = Ledger(self._metrics)
         self._queue = JobQueue(list(store.models), settings, self._metrics)
-        self._readiness = Readiness(self._queue, self._metrics)
+        self._readiness = Readiness(self._queue, self._metrics, settings.worker_count)
         self._stopping = asyncio.Event()
 
     async def run(self) -> None:

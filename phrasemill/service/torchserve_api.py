@@ -7,10 +7,10 @@ import grpc
 from google.protobuf.wrappers_pb2 import BytesValue
 
 from phrasemill.service.torchserve_process import MAX_FRAME_BYTES
-from phrasemill_handlers.torchserve import FRAME_INPUT
 
 PREDICT = "/org.pytorch.serve.grpc.inference.InferenceAPIsService/Predictions"
 DESCRIBE = "/org.pytorch.serve.grpc.management.ManagementAPIsService/DescribeModel"
+ARCHIVE = "store"
 
 _OPTIONS = (
     ("grpc.max_receive_message_length", MAX_FRAME_BYTES),
@@ -34,13 +34,13 @@ class TorchServeApi:
         for channel in self._channels:
             await channel.channel_ready()
 
-    async def predict(self, model: str, frame: bytes) -> bytes:
-        request = prediction_request(model, FRAME_INPUT, frame)
+    async def predict(self, model_index: int, frame: bytes) -> bytes:
+        request = prediction_request(ARCHIVE, str(model_index), frame)
         return bytes((await self._predict(request)).value)
 
-    async def ready_workers(self, model: str, timeout: float) -> set[int]:
-        """The process ids of the workers that have loaded the model."""
-        reply = await self._describe(_field(1, model.encode()), timeout=timeout)
+    async def ready_workers(self, timeout: float) -> set[int]:
+        """The process ids of the workers that have loaded the models."""
+        reply = await self._describe(_field(1, ARCHIVE.encode()), timeout=timeout)
         workers = json.loads(reply.value)[0]["workers"]
         return {worker["pid"] for worker in workers if worker["status"] == "READY"}
 

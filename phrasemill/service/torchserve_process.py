@@ -1,6 +1,5 @@
 """One run of TorchServe's Java server, in a private folder and on loopback ports."""
 
-import logging
 import os
 import shutil
 import signal
@@ -10,6 +9,7 @@ import sys
 import threading
 from contextlib import ExitStack, suppress
 from importlib.util import find_spec
+from logging import INFO, WARNING
 from pathlib import Path
 
 from phrasemill.service import log
@@ -76,6 +76,7 @@ class TorchServeProcess:
             "disable_system_metrics": "true",
             # Its tokens expire every hour. Its API for adding models stays off.
             "disable_token_authorization": "true",
+            "allowed_urls": "none",
             "load_models": "all",
             # Our handlers choose their device themselves.
             "number_of_gpu": 0,
@@ -113,11 +114,10 @@ class TorchServeProcess:
         assert self._keeper.stdout
         with self._keeper.stdout as output:
             for line in output:
-                level, _, message = line.decode(errors="replace").strip().partition(" ")
-                if level == "INFO":
-                    log.event("torchserve", message=message)
-                elif level:
-                    log.event("torchserve", logging.WARNING, message=f"{level} {message}")
+                message = line.decode(errors="replace").strip()
+                is_warning = message.startswith(("WARN ", "ERROR ", "FATAL "))
+                if message:
+                    log.event("torchserve", WARNING if is_warning else INFO, message=message)
 
 
 def _command(java: str, archives: Path, home: Path) -> list[str]:
