@@ -1,5 +1,6 @@
 """Runs an exported graph on ONNX Runtime or TorchScript, on a CPU or a GPU."""
 
+import os
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -37,6 +38,8 @@ def _no_cuda(cause: str) -> FailedPreconditionError:
 
 def _load_onnx(path: Path, device: str, host_outputs: int | None) -> Graph:
     require_extra("gpu" if device == "cuda" else "cpu", "onnxruntime")
+    # Otherwise ONNX Runtime reports its use to its maker, and leaves an identifier on disk.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
     provider = "CUDAExecutionProvider" if device == "cuda" else "CPUExecutionProvider"
