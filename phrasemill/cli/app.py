@@ -19,8 +19,10 @@ COMMANDS = {
     "templates list": ("templates", "list_templates"),
     "templates show": ("templates", "show_template"),
     "templates from-example": ("templates", "template_from_example"),
+    "train compressor": ("train_compressor", "train_compressor"),
     "export": ("export", "export"),
     "serve": ("serve", "serve"),
+    "loadtest": ("loadtest", "loadtest"),
 }
 
 GROUPS = {
