@@ -1,0 +1,86 @@
+"""Finds the modifiers that limit a claim: without one, the sentence says more than it did.
+
+"The ferry sailed at six" implies "the ferry sailed". "Do not use the lift in a fire" does not imply
+"do not use the lift", nor does "25% off all winter jackets" imply "25% off all jackets".
+"""
+
+from phrasemill_core.compression import lexicon
+from phrasemill_core.compression.guards import Clauses, Scopes
+from phrasemill_core.compression.words import NUMBER
+
+# What follows one of these explains a claim, and does not limit it.
+_REASONS = frozenset(("because", "due", "owing", "so", "as", "but", "thanks"))
+_CLAUSE_ENDS = _REASONS | lexicon.SUBORDINATORS
+_QUANTIFIERS = frozenset(("all", "every", "any", "each", "no"))
+_RULES = frozenset(("must", "required", "allowed", "eligible", "entitled", "valid", "can", "only"))
+_THRESHOLDS = frozenset(("under", "over", "above", "below", "aged"))
+_OPENS_LIMIT = lexicon.PREPOSITIONS | lexicon.DAYS | {"this", "next", "when", "while", "starting"}
+_WATCHED = lexicon.UNIVERSALS | lexicon.NEGATORS | lexicon.OFFERS | _RULES | _THRESHOLDS
+_REPORTS = frozenset(("said", "says", "say", "told", "announced", "according", "reported"))
+
+
+def guard_restrictions(clauses: Clauses, scopes: Scopes) -> list[int]:
+    """Adds the certain limits to `scopes`, and returns the words that are probably limits."""
+    keys = clauses.keys
+    probable: list[int] = []
+    for index, word in enumerate(clauses.words):
+        key = word.key
+        if key not in _WATCHED and word.clitic != "n't":
+            continue
+        is_negator = clauses.is_negator(index)
+        if key in _QUANTIFIERS:
+            last = clauses.run_end(index, lexicon.FUNCTION_WORDS - lexicon.DETERMINERS - {"of"})
+            for limit in range(index + 1, min(last, index + 4) + 1):
+                scopes.need(limit, index, min(last, index + 4))
+        if (
+            key in _THRESHOLDS
+            and keys[index + 1] == NUMBER
+            and keys[index - 1].endswith(("s", "ren", "ple"))
+        ):
+            scopes.need(index, index - 1, index)
+        if is_negator or key in lexicon.UNIVERSALS:
+            probable += range(index, clauses.run_end(index, _CLAUSE_ENDS) + 1)
+        if (is_negator or key in _RULES or _is_offer(keys, index)) and _is_notice(clauses, index):
+            _bind_rule(clauses, scopes, index)
+    return probable
+
+
+def _is_offer(keys: list[str], index: int) -> bool:
+    if keys[index] in ("off", "points", "credit"):
+        return keys[index - 1] in (NUMBER, "percent", "half", "third", "double", "extra")
+    return keys[index] in lexicon.OFFERS
+
+
+def _is_notice(clauses: Clauses, index: int) -> bool:
+    """Whether the text tells its reader what holds for them, and is no report of events."""
+    keys = clauses.keys
+    if not _REPORTS.isdisjoint(keys):
+        return False
+    opening = clauses.stretch(index)[0]
+    return (
+        not lexicon.READER.isdisjoint(keys)
+        or (index - opening <= 1 and keys[opening] in ("do", "no", "never", "only"))
+        or keys[index] in _RULES - {"can", "only"}
+        or (keys[index] in lexicon.OFFERS and {"has", "was", "were", "had"}.isdisjoint(keys))
+        or not _RULES.isdisjoint(keys[index + 1 : index + 3])
+    )
+
+
+def _bind_rule(clauses: Clauses, scopes: Scopes, index: int) -> None:
+    """A rule or an offer keeps its whole clause, and the phrases set off around it."""
+    keys = clauses.keys
+    first, end = clauses.stretch(index)
+    start, stop = clauses.sentence(index)
+    last = clauses.run_end(index, _REASONS)
+    limits = [word for word in range(first, last + 1) if keys[word] not in lexicon.ORNAMENTS]
+    if first > start and keys[clauses.stretch(first - 1)[0]] in _OPENS_LIMIT:
+        opening = clauses.stretch(first - 1)[0]
+        limits, first = [*range(opening, first), *limits], opening
+    if last == end < stop and keys[end + 1] in _OPENS_LIMIT | _RULES:
+        last = clauses.stretch(end + 1)[1]
+        limits += range(end + 1, last + 1)
+    for word in limits:
+        if word < index:
+            scopes.need(word, word, last)
+        else:
+            scopes.need(word, index, last)

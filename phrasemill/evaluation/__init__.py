@@ -1,0 +1,1 @@
+"""What `phrasemill evaluate` measures."""

@@ -1,0 +1,70 @@
+"""The losses that need labels: example compressions, and parses."""
+
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy, pad
+
+from phrasemill_training.seq3.network import Seq3, Source, take
+from phrasemill_training.seq3.pair_scores import path_loss, position_offsets
+from phrasemill_training.seq3.syntax import parse_loss
+
+# Half the examples are told a budget larger than they use, so the decoder learns to stop short.
+SLACK_SHARE = 0.5
+MOST_SLACK = 8
+POINTER_WEIGHT = 0.7
+# The softmax is the costliest head, and a share of each batch is enough to train it.
+SPELLER_SHARE = 0.25
+
+
+def pair_loss(model: Seq3, ids: Tensor, states: Tensor, steps: Tensor) -> Tensor:
+    """The summed loss of compressions `steps`, [B, T], as `Corpus.targets` holds them."""
+    source = model.source(ids, states)
+    end = ids.shape[1] - 1
+    fed = pad(steps[:, :-1], (1, 0))  # [B, T]: what each step reads
+    previous = fed.clamp(min=0).cummax(1).values  # the last position copied
+    live = previous < end
+    length = live.sum(1) - 1
+    slack = torch.randint_like(length, 1, MOST_SLACK + 1)
+    budget = length + slack * (torch.rand(len(length), device=ids.device) < SLACK_SHARE)
+    left = budget[:, None] - torch.arange(steps.shape[1], device=ids.device)
+
+    fed_ids = torch.where(fed < 0, -fed, source.word_ids.gather(1, previous))
+    start = model.decoder.start(source.memory, budget)
+    words = model.encoder.words(fed_ids)
+    hidden, _ = model.decoder.advance(words, take(source.memory, previous), left, start)
+    outputs = model.decoder.attend(hidden, source.memory)
+
+    extractive = (steps > 0).all(1)
+    copied = steps.clamp(min=0)
+    logits = model.pointer(outputs, source.memory, previous)
+    pointing = (cross_entropy(logits.transpose(1, 2), copied, reduction="none") * live).sum(1)
+    linking = path_loss(model.links(states, position_offsets(states)), previous, copied)
+    total = ((POINTER_WEIGHT * pointing + linking) * extractive).sum()
+
+    rows = ~extractive | (torch.rand(len(steps), device=ids.device) < SPELLER_SHARE)
+    if not rows.any():
+        return total
+    some = Source(*(part[rows] for part in source))
+    logits = model.speller(outputs[rows], some, previous[rows], model.output_table())
+    outcomes = torch.where(steps > 0, steps, end + 1 - steps)[rows]
+    # A word of the input, but out of order, is no outcome of the softmax.
+    reordered = (-steps[rows][..., None] == some.word_ids[:, None]).any(-1)
+    spelling = cross_entropy(logits.flatten(0, 1), outcomes.flatten(), reduction="none")
+    return total + (spelling * (live[rows] & ~reordered).flatten()).sum()
+
+
+def labelled_parse_loss(model: Seq3, states: Tensor, rows: Tensor) -> Tensor:
+    """The summed loss of parses `rows`, [B, words, columns], as `Corpus.parses` holds them."""
+    parse = model.syntax(states, position_offsets(states))
+    return parse_loss(parse, rows[..., 0], rows[..., 2:].float(), rows[..., 1]).sum()
+
+
+def remembered_parse_loss(model: Seq3, states: Tensor, teacher: Seq3, ids: Tensor) -> Tensor:
+    """Holds the syntax head to what `teacher` parses, while the encoder under it moves."""
+    offsets = position_offsets(states)
+    with torch.no_grad():
+        heads, flags, classes = (
+            part[:, 1:-1] for part in teacher.syntax(teacher.encoder(ids), offsets)
+        )
+    targets = heads[..., :-1].softmax(-1), flags.sigmoid(), classes.softmax(-1)
+    return parse_loss(model.syntax(states, offsets), *targets).sum()

@@ -1,0 +1,211 @@
+"""Trains a compressor: the language model, then the autoencoder, then any pairs and parses."""
+
+import copy
+import hashlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from rich.console import Console
+from torch import Tensor
+
+from phrasemill_core.compression.vocabulary import Vocabulary
+from phrasemill_core.errors import InvalidArgumentError
+from phrasemill_core.model_folder import Manifest, check_replaceable, read_manifest
+from phrasemill_training import distributed
+from phrasemill_training.checkpoint import Checkpoint
+from phrasemill_training.loop import Indexes, Stage, fit
+from phrasemill_training.seq3 import autoencoder, supervised
+from phrasemill_training.seq3.corpus import (
+    LONGEST_SENTENCE,
+    SHORTEST_SENTENCE,
+    Corpus,
+    build_vocabulary,
+    sentence_corpus,
+    supervised_corpus,
+    uniform_batches,
+)
+from phrasemill_training.seq3.embeddings import load_embeddings
+from phrasemill_training.seq3.lines import read_lines
+from phrasemill_training.seq3.network import Seq3
+from phrasemill_training.seq3.pairs import read_pairs
+from phrasemill_training.seq3.parses import read_parsed_text
+from phrasemill_training.seq3.settings import Preset, Settings
+
+FEWEST_EXAMPLES = 20
+VALIDATION_SHARE = 0.05
+MOST_VALIDATION = 1_000
+CONTINUING_RATE_SHARE = 0.4
+PARSE_WEIGHT = 0.5
+
+Loss = Callable[[Corpus, Indexes, Tensor], Tensor]
+
+
+@dataclass(frozen=True)
+class Job:
+    sentences: Path
+    preset: Preset
+    pairs: Path | None = None
+    parses: Path | None = None
+    start_from: Path | None = None
+    embeddings: str | None = None
+    seed: int = 0
+
+
+def train(job: Job, out: Path, manifest: Manifest, device: str = "cpu") -> float:
+    """Writes a checkpoint to `out`, and returns its last stage's validation loss."""
+    check_replaceable(out)
+    if not (job.preset.loss_weights or job.pairs):
+        raise InvalidArgumentError(
+            "every loss is off and there are no pairs: nothing to learn from"
+        )
+    where = distributed.join(device)
+    fingerprint = _fingerprint(job)
+    torch.manual_seed(job.seed)
+    model, vocabulary = _continued_model(job) if job.start_from else _new_model(job)
+    stages = _Curriculum(job, model.to(where), vocabulary, where).stages()
+
+    def write_files(folder: Path) -> None:
+        model.settings.save(folder)
+        vocabulary.save(folder)
+
+    return fit(model, stages, Checkpoint(out, manifest, fingerprint, write_files), job.seed)
+
+
+def _fingerprint(job: Job) -> str:
+    digest = hashlib.sha256(repr((job.preset, job.embeddings, job.seed)).encode())
+    for path in filter(None, (job.sentences, job.pairs, job.parses)):
+        for line in read_lines(path):
+            digest.update(line.encode() + b"\n")
+    return digest.hexdigest() + (read_manifest(job.start_from).version if job.start_from else "")
+
+
+def _texts(job: Job) -> Iterator[str]:
+    yield from read_lines(job.sentences)
+    for sentence, compression in read_pairs(job.pairs) if job.pairs else ():
+        yield sentence
+        # A reworded compression has words of its own.
+        yield " ".join(word for word in compression.split() if word not in sentence)
+    if job.parses:
+        yield from read_parsed_text(job.parses)
+
+
+def _new_model(job: Job) -> tuple[Seq3, Vocabulary]:
+    vocabulary = build_vocabulary(_texts(job), job.preset.settings)
+    known = len(vocabulary.words)
+    settings = replace(
+        job.preset.settings,
+        input_words=known,
+        output_words=min(known, job.preset.settings.output_words),
+        has_syntax=job.parses is not None,
+    )
+    model = Seq3(settings)
+    if job.embeddings:
+        load_embeddings(model, vocabulary, job.embeddings)
+    return model, vocabulary
+
+
+def _continued_model(job: Job) -> tuple[Seq3, Vocabulary]:
+    assert job.start_from
+    if read_manifest(job.start_from).kind != "compressor":
+        raise InvalidArgumentError(f"{job.start_from} is not a compressor", field="from")
+    if job.embeddings:
+        raise InvalidArgumentError("a model given by --from has its embeddings", field="embeddings")
+    model = Seq3.load(job.start_from)
+    if job.parses:
+        model.settings = replace(Settings.load(job.start_from), has_syntax=True)
+    return model, Vocabulary.load(job.start_from)
+
+
+class _Curriculum:
+    def __init__(self, job: Job, model: Seq3, vocabulary: Vocabulary, device: torch.device) -> None:
+        self.job, self.model, self.vocabulary, self.device = job, model, vocabulary, device
+        self.console = Console(stderr=True, quiet=distributed.rank() > 0, markup=False)
+        remembers_syntax = job.start_from and Settings.load(job.start_from).has_syntax
+        self.teacher = copy.deepcopy(model).eval() if remembers_syntax and not job.parses else None
+
+    def stages(self) -> list[Stage]:
+        job, stages = self.job, []
+        if job.preset.loss_weights:
+            corpus = self._checked(sentence_corpus(job.sentences, self.vocabulary), job.sentences)
+            self.idf = self._idf(corpus)
+            if "prior" in job.preset.loss_weights:
+                stages.append(self._stage("language model", corpus, self._language_model_loss))
+            stages.append(self._stage("autoencoder", corpus, self._autoencoder_loss))
+        if labelled := job.pairs or job.parses:
+            size = self.model.speller.size
+            corpus = supervised_corpus(job.pairs, job.parses, self.vocabulary, size)
+            stages.append(self._stage("labels", self._checked(corpus, labelled), self._label_loss))
+        return stages
+
+    def _checked(self, corpus: Corpus, path: Path) -> Corpus:
+        count = len(corpus.ids)
+        if count < FEWEST_EXAMPLES:
+            raise InvalidArgumentError(
+                f"{path} has {count} usable sentences of {SHORTEST_SENTENCE} to "
+                f"{LONGEST_SENTENCE} words; training needs at least {FEWEST_EXAMPLES}"
+            )
+        mended = f", {corpus.mended:,} pairs mended" if len(corpus.targets) else ""
+        self.console.print(
+            f"{path.name}: {count:,} examples, {corpus.set_aside:,} set aside{mended}"
+        )
+        return corpus
+
+    def _stage(self, name: str, corpus: Corpus, loss_of: Loss) -> Stage:
+        preset = self.job.preset
+        rng = np.random.default_rng(self.job.seed)
+        held_out = min(MOST_VALIDATION, max(2, int(VALIDATION_SHARE * len(corpus.ids))))
+        valid, examples = np.split(rng.permutation(len(corpus.ids)), [held_out])
+        valid_batches = uniform_batches(corpus, valid, preset.batch_size, rng)
+
+        def loss(batch: Indexes) -> Tensor:
+            return loss_of(corpus, batch, self._tensor(corpus.ids.stack(batch)))
+
+        return Stage(
+            name,
+            preset.epochs,
+            preset.learning_rate * (CONTINUING_RATE_SHARE if self.job.start_from else 1),
+            batches=lambda rng: uniform_batches(corpus, examples, preset.batch_size, rng),
+            loss=loss,
+            validate=lambda: sum(float(loss(batch)) for batch in valid_batches) / held_out,
+        )
+
+    def _tensor(self, values: Indexes) -> Tensor:
+        return torch.from_numpy(values).to(self.device)
+
+    def _idf(self, corpus: Corpus) -> Tensor:
+        counts = np.zeros(len(self.vocabulary), np.float32)
+        for start, length in zip(corpus.ids.starts, corpus.ids.lengths, strict=True):
+            # An index that repeats is added to once, so this counts sentences and not words.
+            counts[corpus.ids.rows[start : start + length, 0]] += 1
+        idf = autoencoder.inverse_document_frequency(torch.from_numpy(counts), len(corpus.ids))
+        return idf.to(self.device)
+
+    def _language_model_loss(self, corpus: Corpus, batch: Indexes, ids: Tensor) -> Tensor:
+        return autoencoder.language_model_loss(self.model, ids[..., 0])
+
+    def _autoencoder_loss(self, corpus: Corpus, batch: Indexes, ids: Tensor) -> Tensor:
+        states = self.model.encoder(ids)
+        weights = self.job.preset.loss_weights
+        loss = autoencoder.autoencoder_loss(self.model, ids, states, self.idf, weights)
+        return loss + self._remembering(ids, states) / ids.shape[1]
+
+    def _label_loss(self, corpus: Corpus, batch: Indexes, ids: Tensor) -> Tensor:
+        states = self.model.encoder(ids)
+        loss = self._remembering(ids, states)
+        if batch[0] < len(corpus.targets):
+            steps = self._tensor(corpus.targets.stack(batch)[..., 0])
+            loss = loss + supervised.pair_loss(self.model, ids, states, steps)
+        if corpus.parse_of[batch[0]] >= 0:
+            rows = self._tensor(corpus.parses.stack(corpus.parse_of[batch]))
+            loss = loss + PARSE_WEIGHT * supervised.labelled_parse_loss(self.model, states, rows)
+        return loss
+
+    def _remembering(self, ids: Tensor, states: Tensor) -> Tensor:
+        if self.teacher is None:
+            return states.new_zeros(())
+        return PARSE_WEIGHT * supervised.remembered_parse_loss(
+            self.model, states, self.teacher, ids
+        )
