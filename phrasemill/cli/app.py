@@ -20,6 +20,7 @@ COMMANDS = {
     "templates show": ("templates", "show_template"),
     "templates from-example": ("templates", "template_from_example"),
     "train compressor": ("train_compressor", "train_compressor"),
+    "train generator": ("train_generator", "train_generator"),
     "export": ("export", "export"),
     "serve": ("serve", "serve"),
     "loadtest": ("loadtest", "loadtest"),

@@ -1,0 +1,1 @@
+"""What training and serving a generator share: words, record types, alignment, templates."""

@@ -1,0 +1,173 @@
+"""The word classes that tell a frame around a value from a claim of its own.
+
+English has lists. Another language has only marks, plus what training learns from its examples.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from phrasemill_core.wording.tokens import SENTENCE_ENDS, Piece
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+YES = _words("yes y true t 1 ja oui sí si sim tak ✓")
+NO = _words("no n false f 0 nein non não nee nej nie ✗")
+
+ARTICLES = _words("a an the")
+DETERMINERS = ARTICLES | _words("its this")
+PREPOSITIONS = _words("as at by for from in of on to with")
+BE = _words("is are was were be being")
+HAVE = _words(
+    "has have having with features featuring includes including offers offering provides "
+    "providing uses using contains boasts"
+)
+FINITE_VERBS = (BE - {"be", "being"}) | _words(
+    "has have does do can will comes came features includes offers provides uses contains boasts "
+    "belongs received earned won"
+)
+IRREGULAR_PARTICIPLES = _words("made built sold set found known born held kept cut spun worn")
+RELATIVES = _words("that which who")
+CONJUNCTIONS = _words("and but or nor")
+CONTRASTS = _words("but however")
+# These say something of a value, so a type has to earn them like any other label.
+RELATIONS = _words(
+    "near close next within per into through via up out off across inside between since until "
+    "will due"
+)
+# Nouns that fit anything on sale, and so claim nothing.
+GENERIC_NOUNS = _words("place venue establishment product item model one title option")
+# Nouns that name a kind of attribute and no quality.
+ATTRIBUTE_NOUNS = _words(
+    "area capacity category class color colour cost customer customers date level life line mode "
+    "price priced range rated rating ratings release review reviews score series size style "
+    "support system type version view weight"
+)
+# Words that bring in a speaker, a condition or a limit, which no record holds.
+NEVER_SAID = _words(
+    "i we our us they their them he she his her your if though although while because only both "
+    "either even all some any most more very so then too would should could might however"
+)
+_NEUTRAL = _words(
+    "it there you also been called named located situated found available known part comes "
+    "belongs received"
+)
+_EVALUATIONS = _words(
+    "affordable amazing ample authentic average awesome bad beautiful best better big bold bright "
+    "brilliant budget charming cheap chic classic clean compact convenient cool cosy cozy crisp "
+    "decent easy eco elegant excellent exceptional exciting expensive extra fair fantastic fast "
+    "favorite favourite fine firm fresh friendly fun good great heavy high huge ideal just large "
+    "latest light lightweight little lively long lovely low luxury medium mere moderate modern "
+    "natural new nice old only organic outstanding perfect poor popular premium pretty pure quality "
+    "quick quiet real rich robust rugged safe secure sharp short simple sleek slim small smart "
+    "smooth soft solid special standard strong stunning sturdy super superb superior sweet tasty "
+    "thin tiny top tough trendy unique upcoming very vibrant vintage warm well whopping wide "
+    "acclaimed certified guaranteed loved praised recommended renowned trusted"
+)
+_EVALUATIVE_FORM = re.compile(
+    r"hand(?:-|made|craft|pick|sti|wov|fin|pai).*|"
+    r".{3,}(?:proof|less|ful|ous|able|ible|lish|resistant|-free|-winning|-friendly|ly)"
+)
+
+
+@dataclass(frozen=True)
+class Grammar:
+    is_english: bool
+    # Words that assert nothing.
+    neutral: frozenset[str]
+    # Words and marks that part one value's frame from the next.
+    boundaries: frozenset[str]
+    negators: frozenset[str]
+
+    def is_content(self, piece: Piece) -> bool:
+        return piece.type < 0 and piece.key not in self.neutral and piece.key not in self.negators
+
+    def joins_phrase(self, word: str) -> bool:
+        """Whether this negator is part of the phrase after it, as "not" is and "isn't" is not."""
+        return word in (("not", "no", "non") if self.is_english else self.negators)
+
+    def is_evaluation(self, word: str) -> bool:
+        return self.is_english and (word in _EVALUATIONS or bool(_EVALUATIVE_FORM.fullmatch(word)))
+
+    def is_finite_verb(self, pieces: Sequence[Piece], index: int) -> bool:
+        piece = pieces[index]
+        if not self.is_english or piece.type >= 0:
+            return False
+        before = pieces[index - 1].key if index else "."
+        if piece.key in FINITE_VERBS:
+            return before not in DETERMINERS and before != "to"
+        if not re.fullmatch(r"[a-z]{2,}[^sui']s", piece.key) or piece.key in self.neutral:
+            return False
+        if before in RELATIVES or before in ("it", "also"):
+            return True
+        # "{name} weighs {weight}" and "and costs {price}", but not "{count} rooms and".
+        after = pieces[index + 1] if index + 1 < len(pieces) else piece
+        takes_object = after.type >= 0 or not after.text[0].isalpha() or after.key in self.neutral
+        if after.key in self.boundaries - {"with"} or after.key in FINITE_VERBS | {"of", ":"}:
+            return False
+        opens_sentence = all(
+            earlier.type >= 0 or earlier.key in DETERMINERS or self.is_content(earlier)
+            for earlier in pieces[_sentence_start(pieces, index) : index]
+        )
+        follows_subject = opens_sentence and before not in DETERMINERS | {"."}
+        return takes_object and (follows_subject or before in ("and", "but", ","))
+
+    def negation_scopes(self, pieces: Sequence[Piece]) -> list[bool]:
+        """Whether each piece stands under a negation that opened before it."""
+        scopes, negated = [], False
+        for index, piece in enumerate(pieces):
+            if negated and self._ends_negation(pieces, index):
+                negated = False
+            scopes.append(negated)
+            # A phrase that says a record may open with its own negator.
+            first = piece.text.lower().partition(" ")[0] if piece.value else piece.key
+            negated = negated or (first in self.negators and not (piece.value and first == "non"))
+        return scopes
+
+    def _ends_negation(self, pieces: Sequence[Piece], index: int) -> bool:
+        key = pieces[index].key
+        if not self.is_english:
+            # The negation reaches the next record said, and no further.
+            return key in self.boundaries or pieces[index - 1].type >= 0
+        if key in SENTENCE_ENDS or key in CONTRASTS or key in (";", "though", "although", "yet"):
+            return True
+        if index > 1 and pieces[index - 2].key == "non":
+            return pieces[index - 1].type >= 0
+        before = pieces[index - 1].key
+        return before not in self.negators and self.is_finite_verb(pieces, index)
+
+
+def _sentence_start(pieces: Sequence[Piece], index: int) -> int:
+    while index and pieces[index - 1].key not in SENTENCE_ENDS:
+        index -= 1
+    return index
+
+
+_MARKS = Grammar(False, _words(", . :"), _words(", . ;"), frozenset())
+ENGLISH = Grammar(
+    is_english=True,
+    neutral=_MARKS.neutral
+    | DETERMINERS
+    | PREPOSITIONS
+    | BE
+    | HAVE
+    | RELATIVES
+    | CONJUNCTIONS
+    | GENERIC_NOUNS
+    | _NEUTRAL
+    | {"does", "can"},
+    boundaries=_MARKS.boundaries | CONJUNCTIONS | CONTRASTS | RELATIVES | {"with"},
+    negators=_words(
+        "not no non never neither nor without lacks lacking cannot can't isn't aren't wasn't "
+        "doesn't don't hasn't"
+    ),
+)
+
+
+def grammar_of(language: str, neutral: Iterable[str] = (), negators: Iterable[str] = ()) -> Grammar:
+    if re.fullmatch(r"en([-_].*)?|eng|english", language.lower()):
+        return ENGLISH
+    return replace(_MARKS, neutral=_MARKS.neutral | set(neutral), negators=frozenset(negators))

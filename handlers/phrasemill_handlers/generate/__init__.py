@@ -1,0 +1,1 @@
+"""Answers Generate, Segment and ListTemplates from a generator bundle."""

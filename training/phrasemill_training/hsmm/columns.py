@@ -1,0 +1,135 @@
+"""Infers each record type's nature from a plain table: list, yes/no, closed set, subject."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from phrasemill_core.records import Example, type_key
+from phrasemill_core.wording.alignment import Values, find_matches, neighbours
+from phrasemill_core.wording.grammar import NO, YES
+from phrasemill_core.wording.lexicon import SHAPES, Lexicon, RecordType, split_items, type_words
+from phrasemill_core.wording.tokens import Piece, tokenise, word_key
+
+MAX_CLOSED_VALUES = 12
+MAX_VALUE_CLASSES = 20
+MIN_CLASS_ROWS = 20
+# Inference reads this many rows of a column.
+PROBE_ROWS = 500
+
+
+def infer_types(examples: Sequence[Example], list_columns: Sequence[str]) -> list[RecordType]:
+    """Types in alphabetical order, so that the order of the columns changes nothing."""
+    cells: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
+    names: dict[str, str] = {}
+    for example in examples:
+        row = defaultdict(list)
+        for name, value in example.records:
+            names.setdefault(type_key(name), name)
+            row[type_key(name)].append(value)
+        for key, values in row.items():
+            cells[key].append((values, example.text))
+    lists = {type_key(name) for name in list_columns}
+    return [_infer_type(names[key], cells[key], key in lists) for key in sorted(cells)]
+
+
+def _infer_type(name: str, cells: list[tuple[list[str], str]], is_list: bool) -> RecordType:
+    counts = Counter(value.strip() for values, _ in cells for value in values)
+    kind = RecordType(name, examples=[value for value, _ in counts.most_common(5)])
+    probe = cells[:: max(1, len(cells) // PROBE_ROWS)]
+    # A stray "n/a" or "maybe" does not make a yes/no column something else.
+    flags = Counter({key: 0 for key in ("word", "digit")})
+    for value, count in counts.items():
+        if word_key(value) in YES | NO:
+            flags["word" if len(value) > 1 else "digit"] += count
+    if flags.total() >= 0.9 * counts.total():
+        copied = sum(_is_copied(values[0], text) for values, text in probe) / len(probe)
+        kind.is_yes_no = flags["word"] > flags["digit"] or copied < 0.4
+    kind.is_list = is_list or _reads_as_list(probe)
+    return kind
+
+
+def _is_copied(value: str, text: str) -> bool:
+    return bool(find_matches(tokenise(text), {0: [value]}))
+
+
+def _reads_as_list(cells: Sequence[tuple[list[str], str]]) -> bool:
+    """A list's items are said one by one; a date or an address with commas is copied whole."""
+    whole, by_item = [], []
+    for values, text in cells:
+        items = [item for value in values for item in split_items(value)]
+        if len(items) > 1:
+            whole.append(all(len(split_items(value)) > 1 and _is_copied(value, text) for value in values))
+            by_item.append(sum(_is_copied(item, text) for item in items) / len(items))
+    if len(whole) < max(2, 0.05 * len(cells)):
+        return False
+    return sum(whole) < 0.5 * len(whole) and sum(by_item) > 0.4 * len(by_item)
+
+
+def learn_neighbours(texts: Sequence[str], rows: Sequence[Values], lexicon: Lexicon) -> None:
+    """Learns which words surround each type, to tell apart two records with the same value."""
+    by_type: dict[int, Counter[str]] = defaultdict(Counter)
+    overall: Counter[str] = Counter()
+    for text, values in zip(texts, rows, strict=True):
+        tokens = tokenise(text)
+        matches = find_matches(tokens, values)
+        places = Counter(first for _, first, _ in matches)
+        for kind, first, last in matches:
+            if places[first] == 1:
+                words = [word for word, _ in neighbours(tokens, first, last)]
+                by_type[kind].update(words)
+                overall.update(words)
+    for index, kind_of_record in enumerate(lexicon.types):
+        kind_of_record.neighbours = {
+            word: round(count / (overall[word] + 2), 2)
+            for word, count in by_type[index].most_common(60)
+        } | {side.format(word): 1.0 for word in type_words(kind_of_record.name) for side in ("{} _", "_ {}")}
+
+
+def find_subject(texts: Sequence[list[Piece]], rows: Sequence[Values]) -> int:
+    """The type that most texts say, early, and that tells rows apart."""
+    merit: Counter[int] = Counter()
+    for pieces in texts:
+        said = list(dict.fromkeys(piece.type for piece in pieces if piece.type >= 0))
+        merit.update({kind: 2 if place == 0 else 1 for place, kind in enumerate(said)})
+    for kind, count in merit.most_common():
+        values = {tuple(values[kind]) for values in rows if kind in values}
+        if count >= 0.9 * len(texts) and len(values) > min(MAX_CLOSED_VALUES, len(rows) / 10):
+            return kind
+    return -1
+
+
+def learn_list_joints(texts: Sequence[str], rows: Sequence[Values], lexicon: Lexicon) -> None:
+    """Learns the word before a list's last item, and whether a comma goes with it."""
+    gaps: Counter[tuple[str, ...]] = Counter()
+    for text, values in zip(texts, rows, strict=True):
+        for kind, items in values.items():
+            if len(items) > 1:
+                tokens = tokenise(text)
+                matches = sorted(find_matches(tokens, {kind: items}))
+                if len(matches) == len(items):
+                    gap = tokens[matches[-2][2] + 1 : matches[-1][1]]
+                    gaps[(str(min(len(items), 3)), *(word_key(token.text) for token in gap))] += 1
+    words = Counter({gap[1]: n for gap, n in gaps.items() if len(gap) == 2 and gap[1].isalpha()})
+    word = "and" if lexicon.grammar.is_english else max(words, key=words.__getitem__, default="")
+    serial_comma = gaps["3", ",", word] > gaps["3", word]
+    joint = f" {word} " if word else ", "
+    lexicon.list_joints = [joint, "," + joint if serial_comma and word else joint]
+
+
+def closed_values(rows: Sequence[Values], index: int, kind: RecordType) -> Counter[str]:
+    """The type's values with their counts, if it has few that recur; else nothing."""
+    counts = Counter(kind.closed_value(values[index][0]) for values in rows if index in values)
+    is_closed = len(counts) <= min(MAX_CLOSED_VALUES, math.ceil(counts.total() / 4))
+    return counts if kind.is_yes_no or (is_closed and not kind.is_list) else Counter()
+
+
+def learn_classes(rows: Sequence[Values], lexicon: Lexicon) -> None:
+    """Gives a class of its own to each common value of a type with few values or items."""
+    for index, kind in enumerate(lexicon.types):
+        if kind.phrases:
+            continue
+        cells = [values[index] for values in rows if index in values]
+        counts = Counter(kind.class_name(items) for items in cells)
+        is_open = len(counts) > MAX_CLOSED_VALUES and not kind.is_list
+        common = [] if is_open or index == lexicon.subject else counts.most_common(MAX_VALUE_CLASSES)
+        kind.classes = SHAPES + sorted(name for name, n in common if n >= MIN_CLASS_ROWS)

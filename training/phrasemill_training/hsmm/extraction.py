@@ -1,0 +1,191 @@
+"""Turns the counted links into a phrasebook: segments them by Viterbi, scores and prunes them,
+and gathers the examples' state sequences as stored templates (section 5 of the paper)."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from phrasemill_core.wording.grammar import ARTICLES, BE, PREPOSITIONS
+from phrasemill_core.wording.lexicon import Lexicon
+from phrasemill_core.wording.phrasebook import Part, Phrasebook
+from phrasemill_core.wording.tokens import Piece
+from phrasemill_core.wording.viterbi import viterbi
+from phrasemill_core.wording.vocabulary import Vocabulary
+from phrasemill_training.hsmm.corpus import Corpus
+from phrasemill_training.hsmm.fallbacks import fallback_links
+from phrasemill_training.hsmm.links import FOLLOWING, OPENING, Context, Link
+from phrasemill_training.hsmm.network import Hsmm
+from phrasemill_training.hsmm.tally import Tally, Witness
+
+# From one context, this many links to each record are searched.
+LINKS_PER_TARGET = 4
+OPENINGS_PER_TARGET = 8
+MAX_SEARCHED_LINKS = 12_000
+MAX_TEMPLATES = 1_000
+FALLBACK_SCORE = -16.0
+# The network reads at most this many tokens before a link.
+HISTORY = 24
+
+
+class Features(NamedTuple):
+    """What a link's score is made of."""
+
+    log_frequency: float
+    hsmm_log_probability: float
+    typicality: float
+    words: float
+    stops: float
+
+
+# Chosen on validation sets.
+WEIGHTS = Features(log_frequency=1.0, hsmm_log_probability=0.1, typicality=1.0, words=0.6, stops=0.0)
+
+
+class Segmented(NamedTuple):
+    parts: list[tuple[Part, tuple[int, ...]]]
+    log_probability: float
+
+
+def build_phrasebook(tally: Tally, model: Hsmm, lexicon: Lexicon, vocabulary: Vocabulary) -> Phrasebook:
+    searched = _searched_links(tally.links)
+    paths = [path for path, _ in tally.paths.most_common(3 * MAX_TEMPLATES)]
+    fallbacks = list(fallback_links(lexicon))
+    links = list(dict.fromkeys([*searched, *(link for path in paths for link in path), *fallbacks]))
+    segmented = _segment(links, tally, model, lexicon, vocabulary)
+
+    contexts = list(dict.fromkeys([OPENING, FOLLOWING, *(end for link in links for end in (link.source, link.target))]))
+    context_ids = {context: index for index, context in enumerate(contexts)}
+    parts = list(dict.fromkeys(part for one in segmented for part in one.parts))
+    part_ids = {part: index for index, part in enumerate(parts)}
+    link_ids = {link: index for index, link in enumerate(links)}
+    templates = _templates([[link_ids[link] for link in path] for path in paths], [tally.paths[path] for path in paths], segmented)
+    width = max(len(kind.classes) for kind in lexicon.types)
+    scores = np.array(list(link_features(links, segmented, tally))) @ np.array(WEIGHTS)
+    for link in fallbacks:
+        scores[link_ids[link]] = FALLBACK_SCORE if link.source.type < 0 else 0
+    in_search = {*searched, *fallbacks}
+    return Phrasebook(
+        parts=[part for part, _ in parts],
+        part_tokens=[list(tokens) for _, tokens in parts],
+        links=[[part_ids[part] for part in one.parts] for one in segmented],
+        templates=[path for path, _ in templates],
+        template_counts=[count for _, count in templates],
+        context_type=np.array([context.type for context in contexts]),
+        context_fit=np.stack([tally.fit(context, None, width) for context in contexts]),
+        link_source=np.array([context_ids[link.source] for link in links]),
+        link_target=np.array([context_ids[link.target] for link in links]),
+        link_score=scores.astype(np.float32),
+        link_fit=np.stack([tally.fit(link.source, link.pieces[0], width) for link in links]),
+        link_words=np.array(_word_bits(links, tally)),
+        link_searched=np.array([link in in_search for link in links]),
+    )
+
+
+def _searched_links(counts: dict[Link, float]) -> list[Link]:
+    """The commonest links of each context, less those that lie on no whole sentence."""
+    rivals: Counter[tuple[Context, int, str]] = Counter()
+    kept = []
+    for link in sorted(counts, key=counts.__getitem__, reverse=True):
+        group = link.source, link.target.type, link.target.value
+        rivals[group] += 1
+        if rivals[group] <= (OPENINGS_PER_TARGET if link.source.type < 0 else LINKS_PER_TARGET):
+            kept.append(link)
+    kept = _on_whole_sentences(kept)
+    return _on_whole_sentences(kept[:MAX_SEARCHED_LINKS])
+
+
+def _on_whole_sentences(links: list[Link]) -> list[Link]:
+    reached, finishing = {OPENING, FOLLOWING}, {FOLLOWING}
+    while True:
+        size = len(reached) + len(finishing)
+        reached.update([link.target for link in links if link.source in reached])
+        finishing.update([link.source for link in links if link.target in finishing])
+        if size == len(reached) + len(finishing):
+            return [link for link in links if link.source in reached and link.target in finishing]
+
+
+def link_features(links: Sequence[Link], segmented: Sequence[Segmented], tally: Tally) -> Iterator[Features]:
+    totals: dict[Context, float] = defaultdict(float)
+    for link, count in tally.links.items():
+        totals[link.source] += count
+    for link, one in zip(links, segmented, strict=True):
+        count = tally.links.get(link, 1.0)
+        # A wording seen once may be a slip, and a context seen once says little.
+        discounted = count * count / (count + 1)
+        yield Features(
+            math.log(discounted / (totals[link.source] + 4)),
+            one.log_probability,
+            tally.typicality(link),
+            sum(max(1, len(piece.text.split())) for piece in link.pieces),
+            link.target == FOLLOWING,
+        )
+
+
+def _segment(
+    links: Sequence[Link], tally: Tally, model: Hsmm, lexicon: Lexicon, vocabulary: Vocabulary
+) -> list[Segmented]:
+    """Each link's Viterbi segmentation in a text that uses it."""
+    witnesses = [tally.witnesses.get(link, Witness([], {})) for link in links]
+    corpus = Corpus(
+        (
+            vocabulary.encode([*witness.before[-HISTORY:], *link.pieces]),
+            vocabulary.encode_records(witness.classes.items() or [(0, 0)]),
+        )
+        for link, witness in zip(links, witnesses, strict=True)
+    )
+    found = {}
+    device = next(model.parameters()).device
+    for batch in np.array_split(np.argsort(corpus.lengths), math.ceil(len(links) / 64)):
+        records, tokens, lengths = corpus.batch(batch, device)
+        with torch.no_grad():
+            emissions = model.emissions(records, tokens).cpu().numpy()
+            transitions = model.transitions(records).cpu().numpy()
+        for row, index in enumerate(batch):
+            pieces, end = links[index].pieces, int(lengths[row])
+            # The token before a link is a slot or a full stop, so a segment ends there.
+            lead = int(end > len(pieces))
+            start = end - len(pieces) - lead
+            lattice, moves = emissions[row, start:end].copy(), transitions[row].copy()
+            if lead:
+                lattice[0, 1:], moves[-1] = -np.inf, 0
+            segments, score = viterbi(lattice, moves)
+            parts = []
+            for first, size, state in segments[lead:]:
+                run = pieces[first - lead : first - lead + size]
+                parts.append((_part(run, state, lexicon), tuple(vocabulary.encode(run))))
+            found[index] = Segmented(parts, score - (lattice[0, 0, segments[0][2]] if lead else 0))
+    return [found[index] for index in range(len(links))]
+
+
+def _part(pieces: Sequence[Piece], state: int, lexicon: Lexicon) -> Part:
+    text = "".join(" " * piece.spaced + piece.text for piece in pieces)
+    slot = pieces[0]
+    return Part(text, state, lexicon.types[slot.type].name if slot.type >= 0 else "", slot.value)
+
+
+def _templates(
+    paths: Sequence[list[int]], counts: Sequence[int], segmented: Sequence[Segmented]
+) -> list[tuple[list[int], int]]:
+    """One template for each state sequence, in its commonest wording."""
+    wordings: dict[tuple[tuple[int, str], ...], list[int]] = {}
+    totals: Counter[tuple[tuple[int, str], ...]] = Counter()
+    for path, count in zip(paths, counts, strict=True):
+        states = tuple((part.state, part.value) for link in path for part, _ in segmented[link].parts)
+        wordings.setdefault(states, path)
+        totals[states] += count
+    return [(wordings[states], count) for states, count in totals.most_common(MAX_TEMPLATES)]
+
+
+def _word_bits(links: Sequence[Link], tally: Tally) -> list[int]:
+    """Bits for the 63 commonest words that a reader notices when they come twice."""
+    unnoticed = ARTICLES | BE | PREPOSITIONS | {"has", "it", "and", ",", "."}
+    words = [{piece.key for piece in link.pieces if piece.type < 0} - unnoticed for link in links]
+    counts: Counter[str] = Counter()
+    for link, noticed in zip(links, words, strict=True):
+        counts.update(dict.fromkeys(sorted(noticed), math.ceil(tally.links.get(link, 0))))
+    bits = {word: 1 << place for place, (word, _) in enumerate(counts.most_common(63))}
+    return [sum(bits.get(word, 0) for word in noticed) for noticed in words]
