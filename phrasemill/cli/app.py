@@ -22,6 +22,7 @@ COMMANDS = {
     "train compressor": ("train_compressor", "train_compressor"),
     "train generator": ("train_generator", "train_generator"),
     "export": ("export", "export"),
+    "evaluate": ("evaluate", "evaluate"),
     "serve": ("serve", "serve"),
     "loadtest": ("loadtest", "loadtest"),
 }

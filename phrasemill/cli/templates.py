@@ -1,12 +1,11 @@
 """`phrasemill templates`."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
 from phrasemill.cli.target import Target, with_target
-from phrasemill.cli.terminal import one_line, print_json, print_note, print_result
+from phrasemill.cli.terminal import print_columns, print_json, print_note, print_result
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.notation import parse_records
@@ -50,7 +49,7 @@ def list_templates(
         print_note("No stored template matches. Generate composes one where none fits.")
     else:
         rows = [(each.name, str(each.count), each.pattern) for each in listing.templates]
-        _print_columns([("NAME", "EXAMPLES", "PATTERN"), *rows])
+        print_columns([("NAME", "EXAMPLES", "PATTERN"), *rows])
         if listing.next_page_token:
             print_note("There are more: raise --limit.")
 
@@ -78,10 +77,10 @@ def show_template(
         "examples": str(template.count),
         "id": template.id,
     }
-    _print_columns((label, fact) for label, fact in facts.items() if fact)
+    print_columns((label, fact) for label, fact in facts.items() if fact)
     print()
     parts = [(", ".join(part.record_types), " | ".join(part.phrases)) for part in template.parts]
-    _print_columns([("SAYS", "PHRASES"), *parts])
+    print_columns([("SAYS", "PHRASES"), *parts])
 
 
 @with_target
@@ -104,10 +103,3 @@ def template_from_example(
         return
     print_note("segments: " + " | ".join(segment.text for segment in reply.segments))
     print_result(reply.template_id)
-
-
-def _print_columns(rows: Iterable[tuple[str, ...]]) -> None:
-    lines = [list(map(one_line, row)) for row in rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        print_result("  ".join(map(str.ljust, line, widths)).rstrip())

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Iterable
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _LINE_BREAKS = re.compile(r"[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]+")
@@ -28,3 +29,10 @@ def print_json(content: object) -> None:
 
 def print_note(note: str) -> None:
     print(visible(one_line(note)), file=sys.stderr)
+
+
+def print_columns(rows: Iterable[tuple[str, ...]]) -> None:
+    lines = [list(map(one_line, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        print_result("  ".join(map(str.ljust, line, widths)).rstrip())

@@ -12,11 +12,14 @@ from phrasemill.api import Api
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError, PhrasemillError
 from phrasemill_core.extras import require_extra
 from phrasemill_core.generated import phrasemill_pb2 as pb
+from phrasemill_core.text_files import read_lines
 
 # DUC scores the recall of a summary's first 75 bytes.
 DUC_BYTES = 75
-FUNCTION_WORDS = frozenset(
-    ["the", "a", "an", "of", "to", "in", "on", "at", "for", "and", "'s", "that", "has", "have", "had", "is", "are", "was", "were", "be", "been", "with", "by", "as", "from", "its", "his", "her", "their", "it"]
+FUNCTION_WORD = re.compile(
+    r"the|an?|of|to|in|on|at|for|and|'s|that|has|have|had|is|are|was|were|be|been|with|by|as|"
+    r"from|its?|his|her|their|[^\w#]+",
+    re.IGNORECASE,
 )
 
 
@@ -26,14 +29,10 @@ class Example:
     references: list[str]
 
 
-def read_examples(file: Path) -> list[Example]:
+def read_examples(file: Path, encoding: str = "utf-8") -> list[Example]:
     """Each line is a sentence and its references, with tabs between them."""
-    try:
-        lines = file.read_text("utf-8-sig").split("\n")
-    except UnicodeDecodeError as error:
-        raise InvalidArgumentError(f"{file} is not UTF-8 text: save it as UTF-8") from error
     examples = []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(read_lines(file, encoding), 1):
         sentence, *references = line.split("\t")
         references = [reference for reference in references if reference.strip()]
         if sentence.strip() and references:
@@ -115,11 +114,7 @@ def baselines(texts: Sequence[str], examples: Sequence[Example]) -> dict[str, li
     cuts: dict[str, list[str]] = {"truncation": [], "content_words": []}
     for text, example in zip(texts, examples, strict=True):
         words = example.sentence.split()
-        content = [
-            word
-            for word in words
-            if word.lower() not in FUNCTION_WORDS and re.search(r"[\w#]", word)
-        ]
+        content = [word for word in words if not FUNCTION_WORD.fullmatch(word)]
         cuts["truncation"].append(" ".join(words[: len(text.split())]))
         cuts["content_words"].append(" ".join(content[: len(text.split())]))
     return cuts
@@ -130,9 +125,10 @@ def evaluate_compressor(
     file: Path,
     ratio: float | None = 0.5,
     mode: Literal["delete", "rewrite"] = "delete",
+    encoding: str = "utf-8",
 ) -> dict[str, float]:
     """A refusal scores zero. A file with several references to each line is scored as DUC is."""
-    examples = read_examples(file)
+    examples = read_examples(file, encoding)
     texts = compress_examples(model, examples, ratio, mode)
     scores = score_texts(texts, examples) | {"refused": texts.count("") / len(texts)}
     for name, cut in baselines(texts, examples).items():
