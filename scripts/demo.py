@@ -1,11 +1,9 @@
 """Starts a server on free ports, calls Generate and Compress over gRPC, and stops it."""
 
-import socket
+import json
 import subprocess
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 import phrasemill
@@ -19,49 +17,39 @@ RECORDS = {
 }
 SENTENCE = "The 6:40 ferry to Staten Island will not sail tonight because of high winds in the bay."
 RATIO = 0.6
-START_SECONDS = 120
+SERVE = ["serve", "--workers=1", "--log-level=info", "--port=0", "--http-port=0", "--admin-port=0"]
 
 
-def free_ports(count: int) -> list[int]:
-    with ExitStack() as held:
-        sockets = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [each.getsockname()[1] for each in sockets]
-
-
-@contextmanager
-def serving(*flags: str) -> Iterator[str]:
-    """Yields the gRPC address of a server, once it is ready."""
-    port, http_port, admin_port = free_ports(3)
-    ports = [f"--port={port}", f"--http-port={http_port}", f"--admin-port={admin_port}"]
-    program = str(Path(sys.executable).with_name("phrasemill"))
-    command = [program, "serve", "--host=127.0.0.1", "--log-level=warning", *ports, *flags]
-    with subprocess.Popen(command) as server:
-        try:
-            wait_until_ready(server, f"127.0.0.1:{port}")
-            yield f"127.0.0.1:{port}"
-        finally:
-            server.terminate()
-
-
-def wait_until_ready(server: subprocess.Popen[bytes], address: str) -> None:
-    give_up = time.monotonic() + START_SECONDS
-    with phrasemill.Client(address) as client:
-        while server.poll() is None and time.monotonic() < give_up:
-            try:
-                client.list_models()
-                return
-            except phrasemill.UnavailableError:
-                time.sleep(0.1)
+def address_when_ready(log: Iterable[str]) -> str:
+    address = ""
+    for line in log:
+        event = json.loads(line) if line.startswith("{") else {}
+        if event.get("event") == "listening":
+            address = event["grpc"]
+        elif event.get("event") == "ready":
+            return address
+        else:
+            print(line, end="", file=sys.stderr)
     sys.exit("The server did not start.")
 
 
-def main() -> None:
-    with serving("--workers=1") as address, phrasemill.Client(address) as client:
-        print(f"Serving gRPC on {address}\n")
+def call_both(address: str) -> None:
+    print(f"Serving gRPC on {address}\n")
+    with phrasemill.Client(address) as client:
         print("Generate", ", ".join(f"{name}[{value}]" for name, value in RECORDS.items()))
         print("      ->", client.generate(RECORDS).text, end="\n\n")
         print("Compress", SENTENCE, f"(ratio {RATIO})")
         print("      ->", client.compress(SENTENCE, ratio=RATIO).text, end="\n\n")
+
+
+def main() -> None:
+    program = Path(sys.executable).with_name("phrasemill")
+    with subprocess.Popen([program, *SERVE], stderr=subprocess.PIPE, text=True) as server:
+        try:
+            call_both(address_when_ready(server.stderr or ()))
+        finally:
+            server.terminate()
+            server.communicate()
     print("The server has stopped. `make serve` keeps one running.")
 
 

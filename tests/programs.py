@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -33,3 +35,16 @@ def require_program(name: str) -> str:
     if os.environ.get("CI") == "true":
         pytest.fail(message)
     pytest.skip(message)
+
+
+@contextmanager
+def running_program(command, log, **options):
+    """Runs a program for the length of a block, with its output in the file `log`."""
+    with (
+        log.open("w") as output,
+        subprocess.Popen(command, stdout=output, stderr=output, **options) as process,
+    ):
+        try:
+            yield process
+        finally:
+            process.kill()

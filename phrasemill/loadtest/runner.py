@@ -10,6 +10,7 @@ import selectors
 from collections.abc import Iterator
 from itertools import islice
 from time import perf_counter
+from typing import Any
 
 import grpc
 from google.protobuf.message import Message
@@ -19,10 +20,12 @@ from phrasemill.channel import SERVICE_CONFIG, Connection
 from phrasemill.loadtest.results import OK, Load, Step, Tally
 from phrasemill_core.errors import UnavailableError
 
-# The status of a call whose time had not been reached when the step ended: the generator was slow.
+# The status of a call that the generator was too slow to send.
 NOT_SENT = "NOT_SENT"
 # A generator this far behind its schedule gives up, so that a step ends on time.
 GRACE_SECONDS = 1.0
+# Overdue calls leave this many at a time: one for each turn of a busy loop would never catch up.
+CATCH_UP_CALLS = 64
 
 _METHODS = {method.request: method for method in rpc.METHODS}
 
@@ -65,7 +68,9 @@ class _Sender:
         self.tally = Tally()
         self._options = connection.call_options(None)
         # Replies stay bytes: only their status and time matter.
-        self._stubs = {method: channel.unary_unary(method.path) for method in rpc.METHODS}
+        self._stubs: dict[rpc.Method, Any] = {
+            method: channel.unary_unary(method.path) for method in rpc.METHODS
+        }
 
     async def send(self, request: Message, scheduled: float) -> None:
         method = _METHODS[type(request)]
@@ -91,7 +96,8 @@ async def _at_fixed_rate(
                 sender.tally.count(_METHODS[type(request)].name, NOT_SENT)
                 continue
             scheduled = started + index / load.level
-            await asyncio.sleep(scheduled - now)
+            if scheduled > now or index % CATCH_UP_CALLS == 0:
+                await asyncio.sleep(scheduled - now)
             calls.create_task(sender.send(request, scheduled))
 
 

@@ -90,7 +90,7 @@ def sample_requests(server: Api, model: pb.Model, ratio: float = 0.5) -> list[Re
     else:
         requests = lines = _sample_sentences(model, ratio)
         outcomes = server.compress_batch(lines)
-    answered = [
+    answered: list[Request] = [
         request
         for request, outcome in zip(requests, outcomes, strict=True)
         if not isinstance(outcome, PhrasemillError)
@@ -137,9 +137,10 @@ def _file_requests(path: Path, model: pb.Model, ratio: float, encoding: str) -> 
             for line in read_lines(path, encoding)
             if line.strip()
         )
-    if requests := list(islice(rows, MAX_FILE_ROWS)):
-        return requests
-    raise file_error(path, "there are no rows")
+    requests: list[Request] = list(islice(rows, MAX_FILE_ROWS))
+    if not requests:
+        raise file_error(path, "there are no rows")
+    return requests
 
 
 def _table_rows(path: Path, model: pb.Model, encoding: str) -> Iterator[pb.GenerateRequest]:

@@ -7,9 +7,9 @@ import subprocess
 import time
 from contextlib import ExitStack, contextmanager
 
-from scripts.demo import free_ports
 from tests.deploy.charts import NAMESPACE
-from tests.programs import require_program
+from tests.programs import require_program, running_program
+from tests.servers import PATIENCE_SECONDS, free_port
 
 RESTRICTED_NAMESPACE = {
     "apiVersion": "v1",
@@ -79,21 +79,9 @@ class Cluster:
 
 
 @contextmanager
-def running_program(command, log):
-    with (
-        log.open("w") as output,
-        subprocess.Popen(command, stdout=output, stderr=output) as process,
-    ):
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-@contextmanager
 def running_cluster(folder):
     etcd, apiserver = require_program("etcd"), require_program("kube-apiserver")
-    store_port, peer_port, port = free_ports(3)
+    store_port, peer_port, port = free_port(), free_port(), free_port()
     store, peer = f"http://127.0.0.1:{store_port}", f"http://127.0.0.1:{peer_port}"
     token, tokens, key = secrets.token_hex(), folder / "tokens.csv", folder / "accounts.key"
     tokens.write_text(f"{token},admin,admin,system:masters\n")
@@ -126,7 +114,7 @@ def running_cluster(folder):
     with ExitStack() as running:
         running.enter_context(running_program(etcd_command, folder / "etcd.log"))
         process = running.enter_context(running_program(apiserver_command, log))
-        give_up = time.monotonic() + 240
+        give_up = time.monotonic() + PATIENCE_SECONDS
         while cluster.kubectl("get", "--raw=/readyz").returncode:
             assert process.poll() is None and time.monotonic() < give_up, log.read_text()[-3000:]
             time.sleep(1)
