@@ -6,7 +6,6 @@ with running_server("--workers", "1") as server, server.client() as client:
 
 import json
 import os
-import socket
 import ssl
 import subprocess
 import sys
@@ -23,6 +22,7 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 import phrasemill
+from phrasemill.service.torchserve_process import free_ports
 
 # Generous, so that a busy machine slows a test and does not fail it.
 PATIENCE_SECONDS = 240
@@ -40,8 +40,7 @@ def wait_until(condition: Callable[[], Found], seconds: float = PATIENCE_SECONDS
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    return free_ports(1)[0]
 
 
 def fetch(
@@ -81,11 +80,11 @@ class Server:
         self.tmp.mkdir()
         self._log = Path(self._folder.name) / "log"
         command = [str(Path(sys.executable).with_name("phrasemill")), "serve"]
-        free_ports = {f"PHRASEMILL_{name}": "0" for name in ("PORT", "HTTP_PORT", "ADMIN_PORT")}
+        any_ports = {f"PHRASEMILL_{name}": "0" for name in ("PORT", "HTTP_PORT", "ADMIN_PORT")}
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*command, *map(str, flags)],
-                env={**os.environ, **free_ports, "TMPDIR": str(self.tmp), **(env or {})},
+                env={**os.environ, **any_ports, "TMPDIR": str(self.tmp), **(env or {})},
                 stdout=log,
                 stderr=log,
             )

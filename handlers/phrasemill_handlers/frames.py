@@ -78,7 +78,8 @@ def _answer_frame(handler: Handler, frame: bytes) -> bytes:
     started = time.monotonic()
     if frame == PROBE:
         (outcome,) = handle_apart(handler, [handler.sample_request()])
-        return pack_answers([outcome if isinstance(outcome, Exception) else handler.describe()])
+        # A refusal, as under an editor's bans, is an answer too. Only a fault fails the probe.
+        return pack_answers([outcome if type(outcome) is PhrasemillError else handler.describe()])
     jobs = _unpack_jobs(frame)
     wanted = [_REQUESTS[job.tag].FromString(job.request) for job in jobs if job.deadline > started]
     answers = iter(handle_apart(handler, wanted) if wanted else ())

@@ -3,7 +3,7 @@
 Labels take only method names, status names and the store's model names: never a caller's text.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from prometheus_client import (
@@ -99,19 +99,22 @@ class Metrics:
             "Worker processes, and TorchServe itself, lost and started again.",
             registry=self.registry,
         )
-        serving = (settings.engine, settings.runtime, settings.device)
-        models = self._family(
-            Gauge,
-            "model_info",
+        self._store = store
+        self._serving = (settings.engine, settings.runtime, settings.device)
+        self._model_info = Gauge(
+            "phrasemill_model_info",
             "1 for each model that is served.",
             ("model", "kind", "version", "engine", "runtime", "device"),
-            [
-                (name, model.manifest.kind, model.manifest.version, *serving)
-                for name, model in store.models.items()
-            ],
+            registry=self.registry,
         )
-        for series in models.values():
-            series.set(1)
+        self.show_versions({name: model.manifest.version for name, model in store.models.items()})
+
+    def show_versions(self, versions: Mapping[str, str]) -> None:
+        """A loaded model's version also covers an editor's file, which its manifest's does not."""
+        self._model_info.clear()
+        for name, version in versions.items():
+            kind = self._store.models[name].manifest.kind
+            self._model_info.labels(name, kind, version, *self._serving).set(1)
 
     def _family(
         self,

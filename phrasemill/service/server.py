@@ -118,7 +118,8 @@ class _Server:
         await first_of(self._readiness.loaded.wait(), self._stopping.wait())
         if self._readiness.ready:
             gc.freeze()
-            versions = {name: each.manifest.version for name, each in self._store.models.items()}
+            versions = {name: each.version for name, each in self._readiness.descriptions.items()}
+            self._metrics.show_versions(versions)
             settings = self._settings
             log.event(
                 "ready", engine=settings.engine, workers=settings.worker_count, models=versions

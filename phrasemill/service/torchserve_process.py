@@ -62,7 +62,7 @@ class TorchServeProcess:
     def __init__(self, java: str, archives: Path, home: Path) -> None:
         self._home = home
         home.mkdir()
-        inference, management, *web_ports = _free_ports(4)
+        inference, management, *web_ports = free_ports(4)
         self.inference_address = f"127.0.0.1:{inference}"
         self.management_address = f"127.0.0.1:{management}"
         properties = {
@@ -140,7 +140,7 @@ def _command(java: str, archives: Path, home: Path) -> list[str]:
     ]
 
 
-def _free_ports(count: int) -> list[int]:
+def free_ports(count: int) -> list[int]:
     with ExitStack() as held:
         sockets = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
         return [each.getsockname()[1] for each in sockets]
