@@ -36,7 +36,7 @@ def evaluate_generator(
     inputs = references_by_input(read_examples(file, text_column, (), encoding))
     if not inputs:
         raise InvalidArgumentError(f"{file} has no row with both records and a text")
-    results = model.generate_batch(inputs)
+    results = model.generate_batch(list(inputs))
     if all(isinstance(result, PhrasemillError) for result in results):
         raise next(result for result in results if isinstance(result, PhrasemillError))
     replies = [pb.GenerateResponse() if isinstance(one, PhrasemillError) else one for one in results]
