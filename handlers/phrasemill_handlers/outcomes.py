@@ -9,7 +9,9 @@ from google.protobuf.message import Message
 from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 
-ERROR_CLASSES = {kind.code: kind for kind in [*PhrasemillError.__subclasses__(), PhrasemillError]}
+ERROR_CLASSES: dict[int, type[PhrasemillError]] = {
+    kind.code: kind for kind in [*PhrasemillError.__subclasses__(), PhrasemillError]
+}
 HTTP_STATUSES = {3: 400, 4: 504, 5: 404, 8: 429, 9: 400, 13: 500, 14: 503, 16: 401}
 
 
