@@ -21,9 +21,9 @@ const shellCommand = (...lines) => lines.filter(Boolean).join(" \\\n  ");
 function pythonRecords(records) {
   const repeats = new Set(records.map(({ type }) => type)).size < records.length;
   const items = records.map(({ type, value }) => [literal(type), literal(value)]);
-  return repeats
-    ? `[${items.map((item) => `(${item.join(", ")})`).join(", ")}]`
-    : `{${items.map((item) => item.join(": ")).join(", ")}}`;
+  const lines = items.map((item) => (repeats ? `(${item.join(", ")})` : item.join(": ")));
+  const [open, close] = repeats ? "[]" : "{}";
+  return [open, ...lines.map((line) => `    ${line},`), close].join("\n    ");
 }
 
 function pythonOption([name, value]) {
@@ -74,6 +74,7 @@ export const templateEntry = (id) => `templates:\n  - name: my-template\n    id:
 export function callCard(card, method) {
   const writers = { Python: python, curl, grpcurl };
   const code = element("pre");
+  const portHint = element("p", { className: "hint" }, "50051 is the default gRPC port: change it if yours differs.");
   let language = "Python";
   let request;
   const choices = Object.keys(writers).map((name) =>
@@ -84,11 +85,12 @@ export function callCard(card, method) {
   );
   const title = element("h2", {}, "This call");
   const copyButton = button("Copy call", () => copy(code.textContent));
-  card.append(element("div", { className: "title-row" }, title, ...choices, copyButton), code);
+  card.append(element("div", { className: "title-row" }, title, ...choices, copyButton), code, portHint);
 
   function show(latest) {
     request = latest;
     for (const choice of choices) choice.ariaPressed = choice.textContent === language;
+    portHint.hidden = language === "curl";
     code.textContent = request ? writers[language](method, request) : "";
   }
   return show;

@@ -10,6 +10,7 @@ let rowsMade = 0;
 
 const knownType = (name) => knownTypes.find((type) => typeKey(type.name) === typeKey(name));
 const examples = (type) => [...new Set([type?.example_values, type?.closed_values].flat())].filter(Boolean);
+export const exampleValue = (name) => examples(knownType(name))[0] ?? "";
 const options = (values) => values.map((value) => element("option", { value }));
 const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -18,7 +19,7 @@ function rowRecord(row) {
   return { type: type.value.trim(), value: value.value.trim() };
 }
 
-function addRow(name, startingValue = examples(knownType(name))[0] ?? "") {
+function addRow(name, startingValue = exampleValue(name)) {
   const type = element("input", { className: "type", value: name, ariaLabel: "Record type" });
   const value = element("input", { value: startingValue });
   const suggestions = element("datalist", { id: `values-${rowsMade++}` });
@@ -57,7 +58,7 @@ export function missingRecords(types) {
   const present = currentRecords().map((record) => typeKey(record.type));
   return types
     .filter((type) => !present.includes(typeKey(type)))
-    .map((type) => ({ type, value: examples(knownType(type))[0] ?? "" }));
+    .map((type) => ({ type, value: exampleValue(type) }));
 }
 
 export function addRecords(records) {

@@ -4,7 +4,7 @@ import { call, latestOnly } from "./api.js";
 import { templateEntry } from "./calls.js";
 import { button, byId, copy, element, showError } from "./dom.js";
 import { pinTemplate } from "./generate.js";
-import { addRecords, currentRecords, missingRecords } from "./records.js";
+import { addRecords, currentRecords, exampleValue, missingRecords } from "./records.js";
 import { colouredText, segmentCell } from "./segments.js";
 
 const SHOWN_AT_FIRST = 20;
@@ -61,16 +61,21 @@ function templateCard(template) {
     button("Try", () => tryTemplate(template)),
     button("Copy templates.yaml entry", () => copy(templateEntry(template.id))),
   ];
-  const cells = (template.parts ?? []).map((part) =>
-    segmentCell(part.record_types ?? [], part.phrases ?? []),
-  );
   return element(
     "li",
     { className: "card" },
     element("div", { className: "title-row" }, heading, ...actions),
     element("p", { className: "pattern" }, template.pattern ?? ""),
-    element("ol", { className: "segments" }, ...cells),
+    element("ol", { className: "segments" }, ...(template.parts ?? []).map(partCell)),
   );
+}
+
+// A part that copies a value has no phrases, so it shows an example.
+function partCell({ record_types: types = [], phrases = [] }) {
+  const cell = segmentCell(types, phrases);
+  const example = (type) => element("span", { className: "example" }, exampleValue(type));
+  if (!phrases.length) cell.append(...types.map(example));
+  return cell;
 }
 
 function tryTemplate(template) {
