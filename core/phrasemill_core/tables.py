@@ -20,6 +20,7 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 DELIMITED_SUFFIXES = (".csv", ".tsv")
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 TABLE_SUFFIXES = WORKBOOK_SUFFIXES + DELIMITED_SUFFIXES + JSON_SUFFIXES
+SPREADSHEET_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!")
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"

@@ -16,7 +16,7 @@ from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.limits import MAX_VALUE_CHARS
 from phrasemill_core.notation import parse_records
 from phrasemill_core.records import Record, type_key
-from phrasemill_core.tables import NOTATION_COLUMN, Row, open_table
+from phrasemill_core.tables import NOTATION_COLUMN, SPREADSHEET_ERRORS, Row, open_table
 from phrasemill_core.text_files import file_error
 from phrasemill_handlers.outcomes import to_json
 
@@ -68,7 +68,7 @@ def generate(
     for text in [reply.text, *(alternative.text for alternative in reply.alternatives)]:
         print_result(text)
     for omission in reply.omitted:
-        print_note(f"omitted: {omission.message}")
+        print_note(f"omitted {omission.record.type}: {omission.message}")
 
 
 def _generate_file(
@@ -115,19 +115,24 @@ def _record_types(api: Api, name: str) -> list[str]:
 
 
 def _row_records(known_keys: set[str], row: Row) -> list[Record]:
-    # A column that will not be said, such as long notes, must not put its row over the limit.
-    return [
-        Record(name, value if type_key(name) in known_keys else value[:MAX_VALUE_CHARS])
-        for name, value in row.records()
-    ]
+    records = []
+    for name, value in row.records():
+        if type_key(name) not in known_keys:
+            # A column that will not be said, such as long notes, must not fail its row.
+            value = value[:MAX_VALUE_CHARS]
+        elif value in SPREADSHEET_ERRORS:
+            raise InvalidArgumentError(f"{name} holds the spreadsheet error {value}", "BAD_ROW")
+        records.append(Record(name, value))
+    return records
 
 
 def _report_omissions(reported: set[tuple[str, int]], row: Row, reply: pb.GenerateResponse) -> None:
     """A value that cannot be said is its row's matter. Anything else is told once a column."""
     for omission in reply.omitted:
-        key = (type_key(omission.record.type), omission.reason)
+        name = omission.record.type
+        key = (type_key(name), omission.reason)
         if omission.reason == pb.Omission.REASON_UNKNOWN_VALUE:
-            print_note(f"omitted in row {row.number}: {omission.message}")
+            print_note(f"omitted {name} in row {row.number}: {omission.message}")
         elif key not in reported:
             reported.add(key)
-            print_note(f"omitted, here and in any later row: {omission.message}")
+            print_note(f"omitted {name} from row {row.number} on: {omission.message}")

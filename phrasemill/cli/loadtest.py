@@ -60,10 +60,11 @@ def loadtest(
         Path | None, _option("FILE", "Draw latency against load, as .png, .svg or .pdf.")
     ] = None,
 ) -> None:
-    """Measures a server's latency under load, and fails on a missed objective.
+    """Measures a server's latency under load.
 
     Without a file, it calls the server's default generator and compressor in turn, with made-up
-    inputs. Latency counts from the time that a call was due, and no call is retried.
+    inputs. Latency counts from the time that a call was due, and no call is retried. It fails on
+    a missed objective.
 
     Examples:
       phrasemill loadtest --server localhost:50051 --rate 50 --rate 200 --max-p99-ms 50

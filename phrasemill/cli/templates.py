@@ -79,7 +79,10 @@ def show_template(
     }
     print_columns((label, fact) for label, fact in facts.items() if fact)
     print()
-    parts = [(", ".join(part.record_types), " | ".join(part.phrases)) for part in template.parts]
+    parts = [
+        (", ".join(part.record_types), " | ".join(part.phrases) or "(its value)")
+        for part in template.parts
+    ]
     print_columns([("SAYS", "PHRASES"), *parts])
 
 
