@@ -29,8 +29,8 @@ install_from_conda_forge() {
         micromamba "$action" --quiet --yes --prefix "$tools" --override-channels -c conda-forge "$@"
 }
 
-debian=$(missing_packages git:git openssl:openssl java:default-jre-headless chromium:chromium \
-    prometheus:prometheus promtool:prometheus)
+debian=$(missing_packages curl:curl git:git openssl:openssl java:default-jre-headless \
+    chromium:chromium prometheus:prometheus promtool:prometheus)
 [ -z "$debian" ] || install_from_debian $debian ||
     could_not_install "$debian(on Debian: sudo apt-get install $debian)"
 

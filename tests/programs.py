@@ -17,6 +17,7 @@ HOW_TO_GET = {
     "prometheus": "install Debian's prometheus package, or put it on PATH",
     "promtool": "install Debian's prometheus package, or put it on PATH",
     "openssl": "install Debian's openssl package, or put it on PATH",
+    "curl": "install Debian's curl package, or put it on PATH",
     "git": "install Debian's git package, or put it on PATH",
     "buf": _FROM_CONDA_FORGE,
     "etcd": _FROM_CONDA_FORGE,
