@@ -130,8 +130,11 @@ class Server:
         lines = self.log_text().split("\n")[:-1]
         return [json.loads(line) for line in lines if f'"event": "{name}"' in line]
 
+    def front(self) -> psutil.Process:
+        return psutil.Process(self.process.pid)
+
     def descendants(self) -> list[psutil.Process]:
-        return list(psutil.Process(self.process.pid).children(recursive=True))
+        return list(self.front().children(recursive=True))
 
     def workers(self) -> list[psutil.Process]:
         return self._running("phrasemill.service.worker", "model_service_worker")

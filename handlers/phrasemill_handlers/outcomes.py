@@ -48,9 +48,11 @@ def fill_from_json(request: Message, content: object) -> None:
         raise malformed("the body must be a JSON object")
     try:
         json_format.ParseDict(content, request)
-    except (json_format.ParseError, ValueError, TypeError, OverflowError) as error:
+    # Besides its ParseError, protobuf raises whatever the odd value happened to cause.
+    except Exception as error:
+        found = error.__cause__ if isinstance(error, SystemError) else error
         # The cause may quote a lone surrogate, which no message can carry.
-        cause = str(error)[:500].encode(errors="backslashreplace").decode()
+        cause = str(found)[:500].encode(errors="backslashreplace").decode()
         raise malformed(f"the body is not a {request.DESCRIPTOR.name}: {cause}") from error
 
 
