@@ -98,10 +98,9 @@ def train_generator(
     words = ["phrasemill", "train", "generator", examples.name, *["--select-content"] * select_content]
     words += [word for name, value in flags if value for word in (f"--{name}", str(value))]
     manifest = Manifest("generator", language, shlex.join(words), data_credit, licence)
-    reading = text_column, ignore_column or (), encoding
-    findings = train.train_generator(
-        read_examples(examples, *reading), out, options, manifest, valid and read_examples(valid, *reading)
-    )
+    training = read_examples(examples, text_column, ignore_column or (), encoding)
+    validation = valid and read_examples(valid, text_column, (), encoding)
+    findings = train.train_generator(training, out, options, manifest, validation)
     if distributed.rank() == 0:
         findings.warnings += carry_rules_over(rules, out)
         print_result(report(out, findings))

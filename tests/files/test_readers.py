@@ -23,6 +23,13 @@ def test_a_type_in_notation_can_be_ignored(tmp_path):
     assert list(read_examples(path, None, ["SKU"])) == [Example((("name", "Ada"),), "Ada.", 2)]
 
 
+def test_a_misspelt_ignored_column_is_refused_and_an_empty_one_is_not(tmp_path):
+    path = saved(tmp_path, "a.csv", "name,cost,notes,text\nAda,3,,Ada.\n")
+    assert len(list(read_examples(path, None, ["cost", "notes"]))) == 1
+    with pytest.raises(InvalidArgumentError, match="--ignore-column 'costs' is not"):
+        list(read_examples(path, None, ["costs"]))
+
+
 def test_a_list_of_texts_gives_an_example_each(tmp_path):
     path = saved(tmp_path, "a.jsonl", '{"name": "Ada", "ref": ["One.", "Two."]}')
     assert [example.text for example in read_examples(path)] == ["One.", "Two."]

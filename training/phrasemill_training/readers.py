@@ -22,18 +22,25 @@ def read_examples(
 ) -> Iterator[Example]:
     """One example per row, or per text where JSON lists several. A text may be empty."""
     ignored = {type_key(column) for column in ignore_columns}
+    met: set[str] = set()
     if path.suffix.lower() == ".box":
         examples = _read_wikibio(path, encoding)
     else:
-        examples = _read_table(path, text_column, ignored, encoding)
+        examples = _read_table(path, text_column, ignored, met, encoding)
     for example in examples:
+        met.update(type_key(record.type) for record in example.records)
         records = tuple(r for r in example.records if type_key(r.type) not in ignored)
         yield Example(records, example.text, example.row)
+    # A misspelt name would let the model say the very column that it must not.
+    for column in ignore_columns:
+        if type_key(column) not in met:
+            raise file_error(path, f"--ignore-column {column!r} is not one of its columns")
 
 
 def _read_table(
-    path: Path, text_column: str | None, ignored: set[str], encoding: str
+    path: Path, text_column: str | None, ignored: set[str], met: set[str], encoding: str
 ) -> Iterator[Example]:
+    """Adds the keys of the table's columns to `met`."""
     wanted = [text_column] if text_column else TEXT_COLUMNS
     with open_table(path, [*wanted, *ignored, NOTATION_COLUMN], encoding) as table:
         column = table.find_column(wanted)
@@ -43,7 +50,9 @@ def _read_table(
                 f"no column is called {' or '.join(wanted)}. Name the one that holds the example "
                 f"texts with --text-column. The columns are: {table.column_list()}",
             )
-        skipped = {*TEXT_COLUMNS, type_key(column), *ignored}
+        met.update(map(type_key, table.columns))
+        # An ignored mr column is skipped here, since it need not hold records at all.
+        skipped = {*TEXT_COLUMNS, type_key(column), *(ignored & {NOTATION_COLUMN})}
         for row in table.rows:
             try:
                 records = tuple(row.records(skipped))
