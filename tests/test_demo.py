@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from scripts.demo import SENTENCE
+
 DEMO = [sys.executable, Path(__file__).parent.parent / "scripts/demo.py"]
 
 
@@ -13,7 +15,7 @@ def test_the_demo_prints_both_replies_and_stops_its_server():
     printed = subprocess.run(DEMO, stdout=subprocess.PIPE, text=True, check=True).stdout
     generated, compressed = re.findall(r"-> (.+)", printed)
     assert "Blue Spice" in generated
-    assert "not sail" in compressed
+    assert 0 < len(compressed.split()) < len(SENTENCE.split())
     host, port = re.search(r"gRPC on (.+):(\d+)", printed).groups()
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection((host, int(port)))

@@ -1,0 +1,96 @@
+"""The package as a user installs it: outside the checkout, with the cpu extra alone."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.programs import require_program
+
+ROOT = Path(__file__).parent.parent
+SENTENCE = "The council will open two new libraries in the north of the city next spring."
+NO_NETWORK = """
+import sys
+
+def refuse(event, _):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise SystemExit("the network was used")
+
+sys.addaudithook(refuse)
+"""
+
+
+def quietly(*command):
+    env = {**os.environ, "PIP_COMPILE": "false", "PIP_QUIET": "2"}
+    subprocess.run(command, env=env, check=True)
+
+
+def wheel_requirement(folder):
+    quietly(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    (wheel,) = folder.glob("*.whl")
+    return f"{wheel}[cpu]"
+
+
+def git_requirement(_):
+    require_program("git")
+    if not (ROOT / ".git").exists():
+        pytest.skip("this copy is not a git repository")
+    # Older versions of pip refuse a URL without a host.
+    return f"phrasemill[cpu] @ git+{ROOT.as_uri().replace('//', '//localhost', 1)}"
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    quietly(sys.executable, "-m", "venv", folder)
+    return folder
+
+
+@pytest.fixture(scope="module", params=[wheel_requirement, git_requirement], ids=["wheel", "git"])
+def installed(request, environment, tmp_path_factory):
+    """Runs a program of the install in an empty home, with no Java and no network."""
+    pip = environment / "bin/pip"
+    quietly(pip, "install", request.param(tmp_path_factory.mktemp("dist")))
+    home, hooks = tmp_path_factory.mktemp("home"), tmp_path_factory.mktemp("hooks")
+    (hooks / "sitecustomize.py").write_text(NO_NETWORK)
+    env = {"HOME": str(home), "PATH": str(environment / "bin"), "PYTHONPATH": str(hooks)}
+    yield lambda *command: subprocess.run(
+        command, cwd=home, env=env, capture_output=True, text=True
+    )
+    quietly(pip, "uninstall", "--yes", "phrasemill")
+
+
+def test_generate_works_at_once(installed):
+    result = installed("phrasemill", "generate", "name[Blue Spice], eatType[pub]")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Blue Spice" in result.stdout
+    assert "pub" in result.stdout
+
+
+def test_compress_works_at_once(installed):
+    result = installed("phrasemill", "compress", SENTENCE, "--max-words", "9")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert 0 < len(result.stdout.split()) <= 9
+
+
+def test_help_lists_every_command_without_torch(installed):
+    assert "No module named 'torch'" in installed("python", "-c", "import torch").stderr
+    result = installed("phrasemill", "--help")
+    assert result.returncode == 0, result.stderr
+    assert {"generate", "train", "export", "serve", "loadtest"} <= set(result.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "extra"),
+    [
+        (["export", "e2e", "--out", "bundle"], "train"),
+        (["loadtest", "--server", "127.0.0.1:0", "--plot", "latency.png"], "plot"),
+    ],
+)
+def test_a_missing_extra_gives_one_line_with_its_install_command(installed, arguments, extra):
+    result = installed("phrasemill", *arguments)
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert f'pip install ".[{extra}]"' in line
