@@ -8,11 +8,20 @@ from google.protobuf.message import Message
 
 from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
+from phrasemill_core.limits import MAX_BATCH_ITEMS, MAX_KEEP_PHRASES, MAX_RECORDS, check_limit
 
 ERROR_CLASSES: dict[int, type[PhrasemillError]] = {
     kind.code: kind for kind in [*PhrasemillError.__subclasses__(), PhrasemillError]
 }
 HTTP_STATUSES = {3: 400, 4: 504, 5: 404, 8: 429, 9: 400, 13: 500, 14: 503, 16: 401}
+
+_LIST_LIMITS = {
+    "keep": (MAX_KEEP_PHRASES, "phrases"),
+    "records": (MAX_RECORDS, "records"),
+    "record_types": (MAX_RECORDS, "types"),
+    "recordTypes": (MAX_RECORDS, "types"),
+    "requests": (MAX_BATCH_ITEMS, "items"),
+}
 
 
 def error_to_message(error: PhrasemillError) -> pb.Error:
@@ -46,6 +55,7 @@ def parse_json(body: Any) -> object:
 def fill_from_json(request: Message, content: object) -> None:
     if not isinstance(content, dict):
         raise malformed("the body must be a JSON object")
+    _check_lengths(content)
     try:
         json_format.ParseDict(content, request)
     # Besides its ParseError, protobuf raises whatever the odd value happened to cause.
@@ -54,6 +64,18 @@ def fill_from_json(request: Message, content: object) -> None:
         # The cause may quote a lone surrogate, which no message can carry.
         cause = str(found)[:500].encode(errors="backslashreplace").decode()
         raise malformed(f"the body is not a {request.DESCRIPTOR.name}: {cause}") from error
+
+
+def _check_lengths(content: dict[str, Any]) -> None:
+    """Converting a long list takes seconds, and counting it none."""
+    for field, values in content.items():
+        if field in _LIST_LIMITS and isinstance(values, list):
+            check_limit(field, len(values), *_LIST_LIMITS[field])
+    if isinstance(items := content.get("requests"), list):
+        # An item over its own limit fails alone later, unless no batch could be so long.
+        members = (value for item in items if isinstance(item, dict) for value in item.values())
+        entries = sum(len(value) for value in members if isinstance(value, list))
+        check_limit("requests", entries, MAX_BATCH_ITEMS * MAX_RECORDS, "entries in its lists")
 
 
 def malformed(message: str) -> InvalidArgumentError:

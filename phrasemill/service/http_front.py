@@ -24,7 +24,7 @@ from phrasemill_core.errors import (
     NotFoundError,
     PhrasemillError,
 )
-from phrasemill_core.limits import MAX_BATCH_ITEMS, MAX_MESSAGE_BYTES, MAX_RECORDS, check_limit
+from phrasemill_core.limits import MAX_MESSAGE_BYTES, check_limit
 from phrasemill_handlers.outcomes import HTTP_STATUSES, fill_from_json, parse_json, to_json
 
 PAGE = Path(__file__).parent.parent / "page"
@@ -135,17 +135,8 @@ async def _convert(
 
 
 def _request_bytes(method: rpc.Method, body: bytes) -> bytes:
-    content = parse_json(body or b"{}")
-    if isinstance(content, dict):
-        # Counting is far cheaper than converting, so these two limits are checked first.
-        for field, limit, unit in (
-            ("records", MAX_RECORDS, "records"),
-            ("requests", MAX_BATCH_ITEMS, "items"),
-        ):
-            if isinstance(content.get(field), list):
-                check_limit(field, len(content[field]), limit, unit)
     request = method.request()
-    fill_from_json(request, content)
+    fill_from_json(request, parse_json(body or b"{}"))
     return bytes(request.SerializeToString())
 
 

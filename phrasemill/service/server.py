@@ -29,7 +29,7 @@ from phrasemill.service.tasks import first_of
 from phrasemill.service.torchserve import TorchServeEngine
 from phrasemill.service.web_port import CLOSE_SECONDS, tls_options, web_port
 from phrasemill.store import Store, read_store
-from phrasemill_core.errors import PhrasemillError
+from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
 
 # Time for clients that watch our health to turn to another replica before the port closes.
 LINGER_SECONDS = 0.25
@@ -38,6 +38,9 @@ LINGER_SECONDS = 0.25
 def run_server(settings: Settings) -> None:
     """Serves until SIGTERM or SIGINT, then finishes the calls that it has accepted."""
     log.configure(settings.log_level)
+    # To a socket, an empty host means every address.
+    if not settings.host:
+        raise InvalidArgumentError("--host is empty: give an address, such as 127.0.0.1")
     check_tls(settings)
     defaults = settings.default_generator, settings.default_compressor
     store = Store(

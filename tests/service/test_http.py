@@ -87,6 +87,28 @@ def test_a_malformed_body_is_the_callers_fault(embedded, body):
     assert (status, json.loads(reply)["error"]["reason"]) == (400, "MALFORMED")
 
 
+@pytest.mark.parametrize(
+    ("route", "content", "field"),
+    [
+        ("generate", {"records": [None] * 257}, "records"),
+        ("compress", {"keep": [None] * 65}, "keep"),
+        ("list-templates", {"record_types": [None] * 257}, "record_types"),
+        ("batch-compress", {"requests": [None] * 257}, "requests"),
+        ("batch-generate", {"requests": [{"records": [None] * 70_000}]}, "requests"),
+    ],
+)
+def test_a_long_list_is_refused_before_its_entries_are_read(embedded, route, content, field):
+    error = embedded.post(route, content)[1]["error"]
+    assert (error["reason"], error["metadata"]["field"]) == ("OVER_LIMIT", field)
+
+
+def test_an_item_over_a_limit_fails_alone(embedded):
+    requests = [{"records": GENERATE_JSON["records"] * 100}, GENERATE_JSON]
+    long, short = embedded.post("batch-generate", {"requests": requests})[1]["results"]
+    assert long["error"]["reason"] == "OVER_LIMIT"
+    assert "Blue Spice" in short["response"]["text"]
+
+
 def test_an_oversized_body_is_refused_before_it_is_sent(embedded):
     connection = http.client.HTTPConnection(embedded.http.removeprefix("http://"))
     connection.putrequest("POST", "/v1/compress")

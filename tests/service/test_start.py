@@ -77,6 +77,10 @@ def test_an_empty_secret_never_means_an_open_server():
     assert "--api-keys-file must hold one or more" in refusal_of("--api-keys-file", os.devnull)
 
 
+def test_an_empty_host_never_means_every_address():
+    assert "--host is empty" in refusal_of("--host", "")
+
+
 def test_tls_that_cannot_work_never_means_a_server_in_the_clear():
     assert "needs both --tls-cert and --tls-key" in refusal_of("--tls-client-ca", __file__)
     assert "are not a PEM certificate" in refusal_of("--tls-cert", __file__, "--tls-key", __file__)
