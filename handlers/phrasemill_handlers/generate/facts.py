@@ -31,7 +31,7 @@ def read_facts(records: Sequence[pb.Record], lexicon: Lexicon) -> tuple[dict[str
         if not name.strip() or not value.strip():
             field = "value" if name.strip() else "type"
             raise InvalidArgumentError(
-                f"records[{position}].{field} is empty", "EMPTY_FIELD", field=f"records.{field}"
+                f"records[{position}].{field} is empty", "EMPTY", field=f"records.{field}"
             )
         index = lexicon.type_index(name)
         if index < 0:

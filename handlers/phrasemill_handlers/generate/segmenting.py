@@ -39,7 +39,7 @@ class Segmenter:
     def segment(self, request: pb.SegmentRequest) -> pb.SegmentResponse:
         text = request.text
         if not text.strip():
-            raise InvalidArgumentError("text is empty", "EMPTY_FIELD", field="text")
+            raise InvalidArgumentError("text is empty", "EMPTY", field="text")
         facts, omitted = read_facts(request.records, self._lexicon)
         values = {fact.type: fact.items for fact in facts.values()}
         check_limit("text", len(tokenise(text)), MAX_PIECES, "words and marks")
