@@ -18,8 +18,8 @@ from phrasemill_handlers.frames import trace_of
 
 REQUEST_ID_KEY = "x-request-id"
 _SAFE_REQUEST_ID = re.compile(r"[A-Za-z0-9._:-]{1,128}")
-# A caller's clock and ours disagree a little on the moment that its deadline passed.
-_DEADLINE_SLACK_SECONDS = 0.02
+# A caller gives up a little before our deadline: its timeout is rounded up, and takes time to come.
+_DEADLINE_SLACK_SHARE, _DEADLINE_SLACK_SECONDS = 0.02, 0.02
 
 
 class Ledger:
@@ -98,7 +98,8 @@ class Call:
         elif isinstance(fault, PhrasemillError):
             self._ledger.record(self, fault.status, fault.reason)
         elif isinstance(fault, asyncio.CancelledError):
-            late = time.monotonic() > self.deadline - _DEADLINE_SLACK_SECONDS
+            allowed = (self.deadline - self.arrived) * (1 - _DEADLINE_SLACK_SHARE)
+            late = time.monotonic() - self.arrived > allowed - _DEADLINE_SLACK_SECONDS
             self._ledger.record(self, "DEADLINE_EXCEEDED" if late else "CANCELLED", "")
         else:
             log.event("fault", logging.ERROR, request_id=self.request_id, trace=trace_of(fault))

@@ -12,15 +12,13 @@ from typing import NoReturn
 
 from phrasemill.service import log
 from phrasemill.service.job_queue import STUCK_SECONDS, JobQueue
-from phrasemill.service.processes import end, start_module
+from phrasemill.service.processes import RETRY_SECONDS, START_SECONDS, end, start_module
 from phrasemill.service.readiness import Readiness
 from phrasemill.service.settings import Settings
 from phrasemill.service.tasks import first_of
 from phrasemill.service.worker import HEADER
 from phrasemill_core.errors import PhrasemillError, UnavailableError
 from phrasemill_handlers.frames import PROBE, read_probe
-
-RETRY_SECONDS = 1
 
 
 class _Link(asyncio.Protocol):
@@ -105,8 +103,9 @@ class EmbeddedEngine:
             loop = asyncio.get_running_loop()
             transport, _ = await loop.create_unix_connection(lambda: link, sock=ours)
             try:
-                if not await first_of(self._warm_up(link), link.until_lost(), link.until_stuck()):
-                    raise UnavailableError(f"a worker died while loading (status {end(process)})")
+                too_slow = asyncio.sleep(START_SECONDS)
+                if not await first_of(self._warm_up(link), link.until_lost(), too_slow):
+                    raise UnavailableError(f"a worker did not load (exit status {end(process)})")
                 await self._serve(link)
             finally:
                 transport.abort()

@@ -6,6 +6,10 @@ import subprocess
 import sys
 from typing import Any
 
+# How long a child may take to load the models, and the pause before another tries.
+START_SECONDS = 300
+RETRY_SECONDS = 1
+
 
 def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
     """Runs one of our modules in a session of its own, so that Ctrl-C reaches only the front."""

@@ -13,6 +13,7 @@ import grpc
 
 from phrasemill.service import log
 from phrasemill.service.job_queue import JobQueue
+from phrasemill.service.processes import RETRY_SECONDS, START_SECONDS
 from phrasemill.service.readiness import Readiness
 from phrasemill.service.settings import Settings
 from phrasemill.service.tasks import first_of
@@ -22,11 +23,9 @@ from phrasemill_core.errors import PhrasemillError, UnavailableError
 from phrasemill_export.mar import write_store_mar
 from phrasemill_handlers.frames import PROBE, read_probe
 
-START_SECONDS = 300
 WATCH_SECONDS = 0.5
 # A Java that takes longer to describe its workers is taken for stuck.
 DESCRIBE_SECONDS = 30
-RETRY_SECONDS = 1
 
 
 class TorchServeEngine:

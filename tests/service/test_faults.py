@@ -1,6 +1,5 @@
 """Killing parts of a server, and stopping it."""
 
-import os
 import shutil
 import signal
 
@@ -154,20 +153,56 @@ def test_a_replaced_worker_loads_what_the_server_started_with(tmp_path, e2e):
             assert client.generate(PUB).text == e2e.generate(PUB).text
 
 
+# Every Python process runs this first. A worker waits while a file exists, and the front takes a
+# setting that spares a test a minute's wait.
+START_UP = """import os, sys, time
+if "phrasemill.service.worker" in sys.orig_argv:
+    while os.path.exists({gate!r}):
+        time.sleep(0.02)
+else:
+    from phrasemill.service import job_queue, readiness
+    {setting}
+"""
+
+
+def gated_server(folder, setting="pass", wait=True):
+    """A server whose worker does not load while the file `folder / "gate"` exists."""
+    script = START_UP.format(gate=str(folder / "gate"), setting=setting)
+    (folder / "sitecustomize.py").write_text(script)
+    return running_server("--workers", 1, env={"PYTHONPATH": str(folder)}, wait=wait)
+
+
+def test_a_stuck_worker_is_ended_and_replaced(tmp_path):
+    with gated_server(tmp_path, "job_queue.STUCK_SECONDS = 1") as server, Plain(server) as plain:
+        stuck = server.workers()
+        with stalled(server, plain) as held:
+            assert error_from_call(held[0]).reason == "WORKER_LOST"
+            assert all_gone(stuck)
+        with server.client() as client:
+            assert client.generate(PUB).text
+
+
+def test_calls_are_refused_while_a_worker_does_not_come_back(tmp_path):
+    with gated_server(tmp_path, "readiness.OUTAGE_SECONDS = 1") as server, Plain(server) as plain:
+        (tmp_path / "gate").touch()
+        server.workers()[0].kill()
+        wait_until(lambda: not server.is_ready())
+        assert [error_from_call(plain.start()).reason for _ in range(2)] == ["NO_WORKER"] * 2
+        (tmp_path / "gate").unlink()
+        wait_until(server.is_ready)
+        assert plain.start().result().text
+
+
 def test_a_server_is_alive_but_not_ready_while_it_loads(tmp_path):
-    gate = tmp_path / "gate"
-    os.mkfifo(gate)
-    (tmp_path / "sitecustomize.py").write_text(
-        f"import sys\nif 'phrasemill.service.worker' in sys.orig_argv: open({str(gate)!r}).read()\n"
-    )
-    with running_server("--workers", 1, env={"PYTHONPATH": str(tmp_path)}, wait=False) as server:
+    (tmp_path / "gate").touch()
+    with gated_server(tmp_path, wait=False) as server:
         server.wait_listening()
         with Plain(server) as plain:
             assert fetch(f"{server.admin}/healthz")[0] == 200
             assert fetch(f"{server.admin}/readyz")[:2] == (503, b"loading\n")
             assert plain.health() == plain.health(rpc.ACCEPTING) == "NOT_SERVING"
             assert error_from_call(plain.start()).reason == "LOADING"
-            gate.write_text("")
+            (tmp_path / "gate").unlink()
             server.wait_ready()
             assert server.is_ready()
             assert plain.start().result().text
