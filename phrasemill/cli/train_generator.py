@@ -99,7 +99,7 @@ def train_generator(
     words += [word for name, value in flags if value for word in (f"--{name}", str(value))]
     manifest = Manifest("generator", language, shlex.join(words), data_credit, licence)
     training = read_examples(examples, text_column, ignore_column or (), encoding)
-    validation = valid and read_examples(valid, text_column, (), encoding)
+    validation = read_examples(valid, text_column, (), encoding) if valid else None
     findings = train.train_generator(training, out, options, manifest, validation)
     if distributed.rank() == 0:
         findings.warnings += carry_rules_over(rules, out)

@@ -82,22 +82,17 @@ def _choose_models(served: Sequence[pb.Model], name: str) -> list[pb.Model]:
 
 def sample_requests(server: Api, model: pb.Model, ratio: float = 0.5) -> list[Request]:
     """Made-up requests that the model has answered once, so that a later failure is the load's."""
-    requests: Sequence[Request]
-    outcomes: Sequence[object]
+    tried: list[tuple[Request, object]] = []
     if model.kind == pb.Model.KIND_GENERATOR:
-        requests = rows = _sample_rows(model)
-        outcomes = server.generate_batch(rows)
+        rows = _sample_rows(model)
+        tried += zip(rows, server.generate_batch(rows), strict=True)
     else:
-        requests = lines = _sample_sentences(model, ratio)
-        outcomes = server.compress_batch(lines)
-    answered: list[Request] = [
-        request
-        for request, outcome in zip(requests, outcomes, strict=True)
-        if not isinstance(outcome, PhrasemillError)
-    ]
+        lines = _sample_sentences(model, ratio)
+        tried += zip(lines, server.compress_batch(lines), strict=True)
+    answered = [request for request, outcome in tried if not isinstance(outcome, PhrasemillError)]
     if not answered:
         raise FailedPreconditionError(
-            f"{model.name} refused every sample request ({outcomes[0]}): "
+            f"{model.name} refused every sample request ({tried[0][1]}): "
             "give your own with --records or --sentences"
         )
     return answered
