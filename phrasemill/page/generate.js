@@ -4,7 +4,7 @@ import { call, latestOnly } from "./api.js";
 import { callCard, templateEntry } from "./calls.js";
 import { button, byId, copy, element, showError, wholeNumber } from "./dom.js";
 import { currentRecords, markSaid, resetRecords } from "./records.js";
-import { colouredText, omittedItems, tieRecordsToSegments, traceCells } from "./segments.js";
+import { colouredText, omittedItems, outlineTied, traceCells } from "./segments.js";
 
 const ALTERNATIVES = 3;
 const showCall = callCard(byId("generate-call"), "generate");
@@ -33,6 +33,7 @@ async function generate(signal) {
   byId("alternatives").replaceChildren(...(shown.alternatives ?? []).map(alternativeItem));
   byId("alternatives-title").hidden = !shown.alternatives?.length;
   markSaid(shown);
+  outlineTied();
 }
 
 function alternativeItem({ text, template_id: id }) {
@@ -63,7 +64,6 @@ const findTemplate = latestOnly(
   (error) => showError(byId("example-error"), error),
 );
 
-tieRecordsToSegments(byId("generate"));
 for (const id of ["records", "template", "seed", "text-limit"]) byId(id).oninput = refreshText;
 byId("clear-template").onclick = () => pinTemplate("");
 byId("copy-text").onclick = () => copy(shown.text);

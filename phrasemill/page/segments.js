@@ -55,14 +55,19 @@ export function omittedItems(reply) {
 }
 
 // Pointing at a record, or moving into it, outlines its segments, and the other way round.
-export function tieRecordsToSegments(panel) {
+let pointedAt = null;
+
+export function outlineTied() {
   const indexesOf = (node) => node?.dataset.records.split(" ").filter(Boolean) ?? [];
-  const light = ({ target }) => {
-    const chosen = indexesOf(target.closest("[data-records]"));
-    for (const node of panel.querySelectorAll("[data-records]")) {
-      node.classList.toggle("lit", indexesOf(node).some((index) => chosen.includes(index)));
-    }
-  };
-  panel.addEventListener("pointerover", light);
-  panel.addEventListener("focusin", light);
+  const chosen = indexesOf(pointedAt);
+  for (const node of document.querySelectorAll("#generate [data-records]")) {
+    node.classList.toggle("lit", indexesOf(node).some((index) => chosen.includes(index)));
+  }
+}
+
+for (const event of ["pointerover", "focusin"]) {
+  document.addEventListener(event, ({ target }) => {
+    pointedAt = target.closest("#generate [data-records]");
+    outlineTied();
+  });
 }

@@ -59,6 +59,10 @@ def test_each_value_is_text_coloured_like_its_record(page, server):
         assert mark.evaluate(fill) == row.locator(".type").evaluate(fill)
         colours.add(mark.evaluate(fill))
     assert len(colours) == 3
+    page.get_by_label("Value of near").fill("Kew")
+    expect(page.locator("#text mark.lit")).to_contain_text("Kew")
+    page.get_by_role("heading", name="Phrasemill").hover()
+    expect(page.locator(".lit")).to_have_count(0)
 
 
 def test_an_error_takes_the_place_of_the_text_until_it_is_mended(page, server):
