@@ -38,7 +38,11 @@ def report(checkpoint: Path, findings: Findings) -> str:
     }
     lines = [f"Learned from {findings.used_rows:,} rows."]
     for title, entries in sections.items():
-        lines += ["", f"{title}:", *(f"  {' '.join(entry.split())}" for entry in entries or ["none"])]
+        lines += [
+            "",
+            f"{title}:",
+            *(f"  {' '.join(entry.split())}" for entry in entries or ["none"]),
+        ]
     return "\n".join(lines)
 
 

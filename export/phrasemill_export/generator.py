@@ -87,6 +87,9 @@ def generator_graphs(folder: Path) -> list[GraphSpec]:
             _Lattice(model),
             {"records": record_axes, "tokens": {0: "requests", 1: "tokens"}},
             ["emissions", "transitions"],
-            [(records(n, n + 1), below(tokens, n, length)) for n, length in ((2, 7), (1, 2), (3, 19))],
+            [
+                (records(n, n + 1), below(tokens, n, length))
+                for n, length in ((2, 7), (1, 2), (3, 19))
+            ],
         ),
     ]

@@ -17,7 +17,8 @@ def train_generator(
     examples: Annotated[
         Path,
         typer.Argument(
-            metavar="EXAMPLES", help="A table with a text column, or WikiBio's .box file; - is stdin."
+            metavar="EXAMPLES",
+            help="A table with a text column, or WikiBio's .box file; - is stdin.",
         ),
     ],
     out: Annotated[
@@ -50,7 +51,9 @@ def train_generator(
     select_content: Annotated[
         bool, typer.Option("--select-content", help="Let texts leave records out, as examples do.")
     ] = False,
-    epochs: Annotated[int | None, typer.Option(min=1, help="By default, fitted to the data.")] = None,
+    epochs: Annotated[
+        int | None, typer.Option(min=1, help="By default, fitted to the data.")
+    ] = None,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     device: Literal["cpu", "cuda"] = "cpu",
     data_credit: Annotated[str, typer.Option(help="Whose data this is, for the manifest.")] = "",
@@ -95,7 +98,13 @@ def train_generator(
         *[("language", language), ("variant", variant), ("states", states), ("ties", ties)],
         *[("epochs", epochs), ("seed", seed)],
     ]
-    words = ["phrasemill", "train", "generator", examples.name, *["--select-content"] * select_content]
+    words = [
+        "phrasemill",
+        "train",
+        "generator",
+        examples.name,
+        *["--select-content"] * select_content,
+    ]
     words += [word for name, value in flags if value for word in (f"--{name}", str(value))]
     manifest = Manifest("generator", language, shlex.join(words), data_credit, licence)
     training = read_examples(examples, text_column, ignore_column or (), encoding)

@@ -10,6 +10,7 @@ from phrasemill.evaluation.text_scores import bleu, text_scores
 from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.records import Example, Record, type_key
+from phrasemill_training.hsmm.cleaning import with_brackets
 from phrasemill_training.readers import read_examples
 
 Inputs = dict[tuple[Record, ...], list[str]]
@@ -20,7 +21,7 @@ def references_by_input(examples: Iterable[Example]) -> Inputs:
     inputs: Inputs = defaultdict(list)
     for example in examples:
         if example.records and example.text.strip():
-            inputs[example.records].append(example.text)
+            inputs[example.records].append(with_brackets(example.text))
     return inputs
 
 
@@ -39,9 +40,13 @@ def evaluate_generator(
     results = model.generate_batch(list(inputs))
     if all(isinstance(result, PhrasemillError) for result in results):
         raise next(result for result in results if isinstance(result, PhrasemillError))
-    replies = [pb.GenerateResponse() if isinstance(one, PhrasemillError) else one for one in results]
+    replies = [
+        pb.GenerateResponse() if isinstance(one, PhrasemillError) else one for one in results
+    ]
     references = list(inputs.values())
-    said = sum(len({at for part in reply.segments for at in part.record_indexes}) for reply in replies)
+    said = sum(
+        len({at for part in reply.segments for at in part.record_indexes}) for reply in replies
+    )
     scores = {"inputs": float(len(inputs))} | text_scores([one.text for one in replies], references)
     scores |= {
         "purity": purity(list(inputs), replies),
@@ -50,7 +55,9 @@ def evaluate_generator(
     }
     if train:
         baseline = Substitution(read_examples(train, text_column, (), encoding))
-        scores["SUB BLEU"] = bleu([baseline.write(records) for records in inputs], references)
+        scores["SUB BLEU"] = bleu(
+            [with_brackets(baseline.write(records)) for records in inputs], references
+        )
     return scores
 
 
@@ -64,6 +71,8 @@ def purity(inputs: Sequence[Sequence[Record]], replies: Sequence[pb.GenerateResp
             name = type_key(records[indexes[0]].type) if indexes else ""
             words[segment.state][name] += len(segment.text.split())
     shares = [
-        max(counts.values()) / counts.total() for counts in words.values() if counts[""] < counts.total() / 2
+        max(counts.values()) / counts.total()
+        for counts in words.values()
+        if counts[""] < counts.total() / 2
     ]
     return 100 * sum(shares) / max(1, len(shares))

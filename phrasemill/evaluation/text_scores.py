@@ -33,7 +33,9 @@ def _ngrams(words: Sequence[str], longest: int) -> Iterator[tuple[str, ...]]:
 def nist(texts: Sequence[str], references: Sequence[Sequence[str]]) -> float:
     """Doddington (2002): matched n-grams weighted by how informative they are in the references."""
     tokenised = [[_words(reference) for reference in some] for some in references]
-    counts = Counter(gram for some in tokenised for words in some for gram in _ngrams(words, NIST_ORDER))
+    counts = Counter(
+        gram for some in tokenised for words in some for gram in _ngrams(words, NIST_ORDER)
+    )
     counts[()] = sum(len(words) for some in tokenised for words in some)
     information, written = [0.0] * NIST_ORDER, [0] * NIST_ORDER
     for text, some in zip(texts, tokenised, strict=True):

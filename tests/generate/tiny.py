@@ -22,7 +22,9 @@ def bag(rng):
         "has_lock": rng.choice(["yes", "no"]),
         "has_strap": rng.choice(["yes", "no"]),
     }
-    return {key: value for key, value in row.items() if key in ("name", "sku") or rng.random() < 0.8}
+    return {
+        key: value for key, value in row.items() if key in ("name", "sku") or rng.random() < 0.8
+    }
 
 
 def describe(row, rng):
@@ -41,13 +43,20 @@ def describe(row, rng):
     if "uses" in row:
         *some, last = row["uses"].split(", ")
         clauses.append(f"is made for {' and '.join(filter(None, [', '.join(some), last]))}")
-    parts = {value: [part for part in ("lock", "strap") if row.get(f"has_{part}") == value] for value in ("yes", "no")}
+    parts = {
+        value: [part for part in ("lock", "strap") if row.get(f"has_{part}") == value]
+        for value in ("yes", "no")
+    }
     if parts["yes"]:
         clauses.append("has " + " and ".join(f"a {part}" for part in parts["yes"]))
     if parts["no"]:
         clauses.append(rng.choice(["has no ", "does not have a "]) + " or ".join(parts["no"]))
     if rng.random() < 0.4:
-        clauses.append(rng.choice(["has a lifetime warranty", "is padded", "is a bestseller", "is great for hiking"]))
+        clauses.append(
+            rng.choice(
+                ["has a lifetime warranty", "is padded", "is a bestseller", "is great for hiking"]
+            )
+        )
     rng.shuffle(clauses)
     sentences = [first]
     while clauses:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from phrasemill_core.records import Record
+from phrasemill_core.wording.dates import spellings
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_core.wording.tokens import (
     SENTENCE_ENDS,
@@ -42,8 +43,8 @@ def find_matches(tokens: Sequence[Piece], values: Values) -> list[Match]:
         starts[key].append(position)
     matches = []
     for kind, items in values.items():
-        for item in dict.fromkeys(items):
-            wanted = match_keys(item)
+        spelled = {match_keys(one): item for item in items for one in spellings(item)}
+        for wanted, item in spelled.items():
             for position in starts.get(wanted[0], ()) if wanted else ():
                 if keys[position : position + len(wanted)] == wanted:
                     first, last = places[position], places[position + len(wanted) - 1]

@@ -4,8 +4,9 @@ English has lists. Another language has only marks, plus what training learns fr
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from phrasemill_core.wording.tokens import SENTENCE_ENDS, Piece
 
@@ -17,8 +18,10 @@ def _words(text: str) -> frozenset[str]:
 YES = _words("yes y true t 1 ja oui sí si sim tak ✓")
 NO = _words("no n false f 0 nein non não nee nej nie ✗")
 
+PERSON = "this person"
+PRONOUNS = frozenset({"it", "they", PERSON})
 ARTICLES = _words("a an the")
-DETERMINERS = ARTICLES | _words("its this")
+DETERMINERS = ARTICLES | _words("its their these this")
 PREPOSITIONS = _words("as at by for from in of on to with")
 BE = _words("is are was were be being")
 HAVE = _words(
@@ -26,10 +29,14 @@ HAVE = _words(
     "providing uses using contains boasts"
 )
 FINITE_VERBS = (BE - {"be", "being"}) | _words(
-    "has have does do can will comes came features includes offers provides uses contains boasts "
+    "has have does do can will come comes came features includes offers provides uses contains boasts "
     "belongs received earned won"
 )
-IRREGULAR_PARTICIPLES = _words("made built sold set found known born held kept cut spun worn")
+# As in "prices start at".
+_PLURAL_VERBS = _words("begin include measure range run start")
+IRREGULAR_PARTICIPLES = _words(
+    "made built sold set found known born held kept cut spun worn written grown"
+)
 RELATIVES = _words("that which who")
 CONJUNCTIONS = _words("and but or nor")
 CONTRASTS = _words("but however")
@@ -49,11 +56,12 @@ ATTRIBUTE_NOUNS = _words(
 # Words that bring in a speaker, a condition or a limit, which no record holds.
 NEVER_SAID = _words(
     "i we our us they their them he she his her your if though although while because only both "
-    "either even all some any most more very so then too would should could might however"
+    "either even all some any most more very so then too would should could might however "
+    "please sorry"
 )
 _NEUTRAL = _words(
     "it there you also been called named located situated found available known part comes "
-    "belongs received"
+    "belongs received had"
 )
 _EVALUATIONS = _words(
     "affordable amazing ample authentic average awesome bad beautiful best better big bold bright "
@@ -92,6 +100,12 @@ class Grammar:
     def is_evaluation(self, word: str) -> bool:
         return self.is_english and (word in _EVALUATIONS or bool(_EVALUATIVE_FORM.fullmatch(word)))
 
+    def is_adverb(self, word: str) -> bool:
+        return self.is_english and (
+            word in ("just", "only", "well", "still", "now", "yet")
+            or (word.endswith("ly") and len(word) > 4)
+        )
+
     def is_finite_verb(self, pieces: Sequence[Piece], index: int) -> bool:
         piece = pieces[index]
         if not self.is_english or piece.type >= 0:
@@ -99,9 +113,13 @@ class Grammar:
         before = pieces[index - 1].key if index else "."
         if piece.key in FINITE_VERBS:
             return before not in DETERMINERS and before != "to"
+        if before == "they" and piece.key not in self.neutral and not self.is_adverb(piece.key):
+            return True
+        if piece.key in _PLURAL_VERBS and before.endswith("s") and before not in self.neutral:
+            return True
         if not re.fullmatch(r"[a-z]{2,}[^sui']s", piece.key) or piece.key in self.neutral:
             return False
-        if before in RELATIVES or before in ("it", "also"):
+        if before in RELATIVES or before in ("it", PERSON, "also"):
             return True
         # "{name} weighs {weight}" and "and costs {price}", but not "{count} rooms and".
         after = pieces[index + 1] if index + 1 < len(pieces) else piece
@@ -146,11 +164,11 @@ def _sentence_start(pieces: Sequence[Piece], index: int) -> int:
     return index
 
 
-_MARKS = Grammar(False, _words(", . :"), _words(", . ;"), frozenset())
+_MARKS = Grammar(False, _words(", . : ( ) –"), _words(", . ; ( )"), frozenset())
 ENGLISH = Grammar(
     is_english=True,
     neutral=_MARKS.neutral
-    | DETERMINERS
+    | DETERMINERS - {"their", "these"}
     | PREPOSITIONS
     | BE
     | HAVE
@@ -158,7 +176,7 @@ ENGLISH = Grammar(
     | CONJUNCTIONS
     | GENERIC_NOUNS
     | _NEUTRAL
-    | {"does", "can"},
+    | {"does", "do", "can", "come", PERSON},
     boundaries=_MARKS.boundaries | CONJUNCTIONS | CONTRASTS | RELATIVES | {"with"},
     negators=_words(
         "not no non never neither nor without lacks lacking cannot can't isn't aren't wasn't "
@@ -167,7 +185,8 @@ ENGLISH = Grammar(
 )
 
 
-def grammar_of(language: str, neutral: Iterable[str] = (), negators: Iterable[str] = ()) -> Grammar:
+@cache
+def grammar_of(language: str, neutral: tuple[str, ...], negators: tuple[str, ...]) -> Grammar:
     if re.fullmatch(r"en([-_].*)?|eng|english", language.lower()):
-        return ENGLISH
+        return replace(ENGLISH, neutral=ENGLISH.neutral | set(neutral)) if neutral else ENGLISH
     return replace(_MARKS, neutral=_MARKS.neutral | set(neutral), negators=frozenset(negators))

@@ -12,7 +12,7 @@ from phrasemill_core.wording.tokens import word_key
 
 LEXICON = "lexicon.json"
 # The classes of a copied value that is not common enough to be a class itself.
-SHAPES = ["<word>", "<number>", "<list>"]
+SHAPES = ["<word>", "<words>", "<number>", "<number and words>", "<list>"]
 
 # A comma inside a number or inside brackets parts nothing.
 _LIST_SEPARATOR = re.compile(r"(?:[;|\n]|,(?!\d{3}(?!\d)))(?![^()]*\))")
@@ -21,6 +21,13 @@ _DIGIT = re.compile(r"\d")
 
 def split_items(value: str) -> list[str]:
     return [item for part in _LIST_SEPARATOR.split(value) if (item := part.strip())]
+
+
+def shape_of(class_name: str) -> int:
+    """An index into SHAPES."""
+    if class_name.startswith("…, "):
+        return len(SHAPES) - 1
+    return 2 * bool(_DIGIT.search(class_name)) + (class_name.count(" ") >= 2)
 
 
 def type_words(name: str) -> list[str]:
@@ -35,7 +42,8 @@ class RecordType:
     is_yes_no: bool = False
     # Set for a type that is said without copying: each phrase, and the value that it says.
     phrases: dict[str, str] = field(default_factory=dict)
-    # Values are worded by class: a common value, a phrased value, or one of SHAPES.
+    # Values are worded by class: a common value, a phrased value, or one of SHAPES. The subject
+    # has one class.
     classes: list[str] = field(default_factory=lambda: list(SHAPES))
     examples: list[str] = field(default_factory=list)
     # How strongly a word near a value shows that the value is of this type.
@@ -58,10 +66,12 @@ class RecordType:
         return "…, " + last if len(items) > 1 else last
 
     def value_class(self, items: list[str]) -> int:
+        if len(self.classes) == 1 and not self.phrases:
+            return 0
         name = self.class_name(items)
-        if name in self.classes:
+        if name in self.classes[len(SHAPES) * (not self.phrases) :]:
             return self.classes.index(name)
-        return 2 if len(items) > 1 else 1 if _DIGIT.search(name) else 0
+        return shape_of(name)
 
     def says(self, phrase: str, negated: bool) -> str:
         """The value that a learned phrase says, or "" if it says none under that negation."""
@@ -81,13 +91,13 @@ class Lexicon:
     list_joints: list[str] = field(default_factory=lambda: [" and ", " and "])
     # Whether a text may leave out the records that examples seldom say.
     selects_content: bool = False
-    # Learned where the language is not English.
+    # Learned from the examples; English has most of its own in lists.
     neutral_words: list[str] = field(default_factory=list)
     negators: list[str] = field(default_factory=list)
 
     @property
     def grammar(self) -> Grammar:
-        return grammar_of(self.language, self.neutral_words, self.negators)
+        return grammar_of(self.language, tuple(self.neutral_words), tuple(self.negators))
 
     @cached_property
     def _indexes(self) -> dict[str, int]:

@@ -20,6 +20,8 @@ _ARRAYS = "phrasebook.safetensors"
 
 # The two contexts that have no slot: before the first sentence, and after any full stop.
 FIRST_SENTENCE, NEXT_SENTENCE = 0, 1
+# In a link's `link_words`, the bits of words that read badly twice in one sentence only.
+SENTENCE_BITS = 0b1111
 
 
 class Part(NamedTuple):
@@ -49,16 +51,18 @@ class Phrasebook:
     template_counts: list[int]
 
     context_type: NDArray[np.int64]  # [contexts], -1 without a slot
-    context_fit: NDArray[np.float32]  # [contexts, classes], how well each value class suits it
     link_source: NDArray[np.int64]  # [links]
     link_target: NDArray[np.int64]  # [links]
     link_score: NDArray[np.float32]  # [links]
-    link_fit: NDArray[np.float32]  # [links, classes], for the value that the link leaves
+    # What each value class adds to the score, in the slot that a link leaves and the one it enters.
+    link_fit: NDArray[np.float32]  # [links, 2, classes]
     link_words: NDArray[np.int64]  # [links], a bit for each word that reads badly twice
     link_searched: NDArray[np.bool_]  # [links], false if only a stored template uses it
 
     def save(self, folder: Path) -> None:
-        arrays = {name: field for name, field in vars(self).items() if isinstance(field, np.ndarray)}
+        arrays = {
+            name: field for name, field in vars(self).items() if isinstance(field, np.ndarray)
+        }
         save_file(arrays, folder / _ARRAYS)
         write_json(folder / PHRASEBOOK, {k: v for k, v in vars(self).items() if k not in arrays})
 

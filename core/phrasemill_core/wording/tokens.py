@@ -33,6 +33,7 @@ class Piece(NamedTuple):
         return self.start + len(self.text)
 
 
+@lru_cache(maxsize=65_536)
 def word_key(text: str) -> str:
     return text.lower().replace("’", "'")
 
@@ -68,9 +69,9 @@ def join_words(pieces: list[Piece]) -> list[Piece]:
         last = words[-1] if words else None
         if last and not piece.spaced and _is_word_part(last) and _is_word_part(piece):
             words[-1] = last._replace(text=last.text + piece.text)
-        elif piece.type < 0 and piece.text in _NO_SPACE_BEFORE:
-            words.append(piece._replace(spaced=False))
-        elif last and last.type < 0 and last.text in "([":
+        elif (piece.type < 0 and piece.text in _NO_SPACE_BEFORE) or (
+            last and last.type < 0 and last.text in "(["
+        ):
             words.append(piece._replace(spaced=False))
         else:
             words.append(piece)

@@ -70,7 +70,9 @@ class Catalogue:
                 field="template_id",
             )
         # No id that a model gives out has either, so this one was made by hand.
-        has_number = any(char.isdigit() for part in template if not part.value for char in part.text)
+        has_number = any(
+            char.isdigit() for part in template if not part.value for char in part.text
+        )
         if has_number or len(set(slots(template))) < len(slots(template)):
             raise NotFoundError(
                 "template_id holds a number or a repeated slot of its own",
@@ -93,7 +95,9 @@ class Catalogue:
             return pb.ListTemplatesResponse(templates=[self._message(name, template, count)])
         token = request.page_token or "0"
         if not (token.isascii() and token.isdigit() and len(token) < 10):
-            raise InvalidArgumentError("page_token is not from an earlier reply", field="page_token")
+            raise InvalidArgumentError(
+                "page_token is not from an earlier reply", field="page_token"
+            )
         wanted = {self._lexicon.type_index(name) for name in request.record_types}
         entries = [
             entry
@@ -154,5 +158,7 @@ def words_of(parts: Template) -> str:
 
 def banned_error() -> FailedPreconditionError:
     return FailedPreconditionError(
-        f"{EDITOR_FILE} bans this template or a phrase in it", "TEMPLATE_BANNED", field="template_id"
+        f"{EDITOR_FILE} bans this template or a phrase in it",
+        "TEMPLATE_BANNED",
+        field="template_id",
     )

@@ -25,7 +25,9 @@ class Draft:
         """Whether one of the phrases occurs, other than inside a value that must be copied."""
         copies = [
             (end - len(text), end)
-            for part, text, end in zip(self.template, self.texts, accumulate(map(len, self.texts)), strict=True)
+            for part, text, end in zip(
+                self.template, self.texts, accumulate(map(len, self.texts)), strict=True
+            )
             if part.type and not part.value
         ]
         return any(
@@ -34,9 +36,16 @@ class Draft:
         )
 
     def write_to(
-        self, reply: pb.GenerateResponse | pb.Alternative, facts: Mapping[str, Fact], grammar: Grammar
+        self,
+        reply: pb.GenerateResponse | pb.Alternative,
+        facts: Mapping[str, Fact],
+        grammar: Grammar,
     ) -> None:
-        reply.text, reply.template_id, reply.score = self.text, template_id(self.template), self.score
+        reply.text, reply.template_id, reply.score = (
+            self.text,
+            template_id(self.template),
+            self.score,
+        )
         end = 0
         # The segment with the "not" of "is not on Linux or Mac" helps to say both records.
         negation = None

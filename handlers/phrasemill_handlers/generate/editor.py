@@ -37,7 +37,9 @@ def parse_pattern(text: str, lexicon: Lexicon) -> Template:
     parts: list[Part] = []
     literal = " "
     try:
-        fields = list(Formatter().parse(text if text.rstrip("\"'”’)")[-1:] in SENTENCE_ENDS else text + "."))
+        fields = list(
+            Formatter().parse(text if text.rstrip("\"'”’)")[-1:] in SENTENCE_ENDS else text + ".")
+        )
     except ValueError:
         raise ValueError("a brace is not paired; write {{ or }} for a brace of your own") from None
     for words, name, format_spec, conversion in fields:
@@ -62,7 +64,9 @@ def parse_pattern(text: str, lexicon: Lexicon) -> Template:
 def _phrase_expression(phrase: str) -> str:
     """Matches whole words, whatever their case, hyphens or a/an."""
     words = re.split(r"[\s-]+", word_key(phrase).strip())
-    spelled = ["an?" if word in ("a", "an") else re.escape(word).replace("'", "['’]") for word in words]
+    spelled = [
+        "an?" if word in ("a", "an") else re.escape(word).replace("'", "['’]") for word in words
+    ]
     return r"(?<!\w)" + r"[\s-]+".join(spelled) + r"(?!\w)"
 
 
@@ -159,7 +163,9 @@ def read_rules(path: Path, lexicon: Lexicon, resolve: Callable[[str], Template])
         reader.read(yaml.compose(path.read_bytes(), yaml.SafeLoader))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        reader.mistakes.append((line, f"{error.problem}; put a pattern in quotes, and indent with spaces"))
+        reader.mistakes.append(
+            (line, f"{error.problem}; put a pattern in quotes, and indent with spaces")
+        )
     except yaml.YAMLError:
         reader.mistakes.append((1, "the file is not UTF-8 text"))
     if reader.mistakes:

@@ -22,7 +22,9 @@ class Fact:
     record_indexes: list[int]
 
 
-def read_facts(records: Sequence[pb.Record], lexicon: Lexicon) -> tuple[dict[str, Fact], list[Omitted]]:
+def read_facts(
+    records: Sequence[pb.Record], lexicon: Lexicon
+) -> tuple[dict[str, Fact], list[Omitted]]:
     """Returns the facts by type name."""
     facts: dict[str, Fact] = {}
     omitted: list[Omitted] = []
@@ -35,7 +37,9 @@ def read_facts(records: Sequence[pb.Record], lexicon: Lexicon) -> tuple[dict[str
             )
         index = lexicon.type_index(name)
         if index < 0:
-            omitted.append((position, pb.Omission.REASON_UNKNOWN_TYPE, "the model cannot say this type"))
+            omitted.append(
+                (position, pb.Omission.REASON_UNKNOWN_TYPE, "the model cannot say this type")
+            )
             continue
         kind = lexicon.types[index]
         items = [kind.closed_value(value)] if kind.phrases else kind.items(value) or [value]
@@ -56,7 +60,9 @@ def read_facts(records: Sequence[pb.Record], lexicon: Lexicon) -> tuple[dict[str
     return facts, omitted
 
 
-def _add_to(fact: Fact, items: list[str], position: int, kind: RecordType, is_subject: bool) -> None:
+def _add_to(
+    fact: Fact, items: list[str], position: int, kind: RecordType, is_subject: bool
+) -> None:
     fact.items = list(dict.fromkeys([*fact.items, *items]))
     fact.record_indexes.append(position)
     if len(fact.items) > 1 and (is_subject or kind.phrases):
@@ -69,4 +75,6 @@ def _add_to(fact: Fact, items: list[str], position: int, kind: RecordType, is_su
 
 
 def classes_of(facts: Sequence[Fact], lexicon: Lexicon) -> Classes:
-    return tuple(sorted((fact.type, lexicon.types[fact.type].value_class(fact.items)) for fact in facts))
+    return tuple(
+        sorted((fact.type, lexicon.types[fact.type].value_class(fact.items)) for fact in facts)
+    )

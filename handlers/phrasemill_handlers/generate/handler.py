@@ -26,6 +26,8 @@ from phrasemill_handlers.handler import HandlerOptions, Response
 
 # A seed picks among the wordings that score within this of the best.
 SEED_MARGIN = 4.0
+# Below this margin lie the plain sentences that are a last resort.
+ALTERNATIVE_MARGIN = 11.0
 # Where content is selected, a type is offered if this share of the examples that have it say it.
 SELECTED_SHARE = 0.4
 
@@ -54,7 +56,9 @@ class GenerateHandler:
         self._version = manifest.version
         # An editor's rules change the replies, so they are part of the version.
         if (folder / EDITOR_FILE).is_file():
-            self._version += "+" + hashlib.sha256((folder / EDITOR_FILE).read_bytes()).hexdigest()[:6]
+            self._version += (
+                "+" + hashlib.sha256((folder / EDITOR_FILE).read_bytes()).hexdigest()[:6]
+            )
 
     def describe(self) -> pb.Model:
         return pb.Model(
@@ -71,7 +75,10 @@ class GenerateHandler:
                     example_values=kind.classes if kind.phrases else kind.examples,
                 )
                 # The subject comes first, as in a table.
-                for _, kind in sorted(enumerate(self._lexicon.types), key=lambda pair: pair[0] != self._lexicon.subject)
+                for _, kind in sorted(
+                    enumerate(self._lexicon.types),
+                    key=lambda pair: pair[0] != self._lexicon.subject,
+                )
             ],
         )
 
@@ -79,12 +86,18 @@ class GenerateHandler:
         types = self.describe().record_types
         usable = [one for one in self._rules.named.values() if not self._catalogue.is_banned(one)]
         wanted = slots(usable[0]) if self._rules.approved_only and usable else [types[0].name]
-        records = [pb.Record(type=kind.name, value=kind.example_values[-1]) for kind in types if kind.name in wanted]
+        records = [
+            pb.Record(type=kind.name, value=kind.example_values[-1])
+            for kind in types
+            if kind.name in wanted
+        ]
         return pb.GenerateRequest(records=records)
 
     def handle(self, requests: Sequence[Request]) -> list[Response | PhrasemillError]:
         begun = [self._begin(request) for request in requests]
-        plans = self._planner.plan([job.brief for job in begun if isinstance(job, _Job) and job.brief])
+        plans = self._planner.plan(
+            [job.brief for job in begun if isinstance(job, _Job) and job.brief]
+        )
         return [self._finish(job, plans) if isinstance(job, _Job) else job for job in begun]
 
     def _begin(self, request: Request) -> _Job | Response | PhrasemillError:
@@ -109,7 +122,9 @@ class GenerateHandler:
         offered = list(facts.values())
         if self._lexicon.selects_content:
             types = self._lexicon.types
-            offered = [one for one in offered if types[one.type].said_share >= SELECTED_SHARE] or offered
+            offered = [
+                one for one in offered if types[one.type].said_share >= SELECTED_SHARE
+            ] or offered
         return _Job(request, facts, omitted, Brief(classes_of(offered, self._lexicon)))
 
     def _finish(self, job: _Job, plans: Mapping[Brief, list[Path]]) -> Response | PhrasemillError:
@@ -160,7 +175,9 @@ class GenerateHandler:
                 refusal = error
         if not drafts:
             raise FailedPreconditionError(
-                f"no approved template fits these records: {refusal}", refusal.reason, **refusal.metadata
+                f"no approved template fits these records: {refusal}",
+                refusal.reason,
+                **refusal.metadata,
             )
         most = max(len(slots(draft.template)) for draft in drafts)
         return [draft for draft in drafts if len(slots(draft.template)) == most]
@@ -193,10 +210,22 @@ class GenerateHandler:
         reply = pb.GenerateResponse(model_version=self._version)
         chosen.write_to(reply, job.facts, self._lexicon.grammar)
         if request.num_alternatives:
-            later = (draft for draft in chain.from_iterable(islice(rounds, 1)) if draft.score <= best.score and is_usable(draft))
+            later = (
+                draft
+                for draft in chain.from_iterable(islice(rounds, 1))
+                if draft.score <= best.score and is_usable(draft)
+            )
             said = set(slots(chosen.template))
-            alike = (one for one in chain(others, later) if one is not chosen and set(slots(one.template)) == said)
-            for draft in sorted(islice(alike, request.num_alternatives), key=lambda one: -one.score):
+            alike = (
+                one
+                for one in chain(others, later)
+                if one is not chosen
+                and one.score > best.score - ALTERNATIVE_MARGIN
+                and set(slots(one.template)) == said
+            )
+            for draft in sorted(
+                islice(alike, request.num_alternatives), key=lambda one: -one.score
+            ):
                 draft.write_to(reply.alternatives.add(), job.facts, self._lexicon.grammar)
         self._list_omissions(reply, job, chosen.template)
         return reply

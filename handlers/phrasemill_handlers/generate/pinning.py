@@ -33,7 +33,9 @@ class Pinner:
         "is not on {Linux}", its sentence is worded anew."""
         if missing := [name for name in slots(template) if name not in facts]:
             raise FailedPreconditionError(
-                f"the template needs a record of type {missing[0]}", "MISSING_RECORD", record_type=missing[0]
+                f"the template needs a record of type {missing[0]}",
+                "MISSING_RECORD",
+                record_type=missing[0],
             )
         if not any(self._misfits(part, facts) for part in template) and self._is_true(template):
             return template
@@ -49,7 +51,8 @@ class Pinner:
         if not paths:
             names = ", ".join(slots(sentence))
             raise FailedPreconditionError(
-                f"the template's words cannot truly say these values of {names}", "VALUE_DOES_NOT_FIT"
+                f"the template's words cannot truly say these values of {names}",
+                "VALUE_DOES_NOT_FIT",
             )
         return self._book.template(paths[0].links)
 
@@ -81,14 +84,20 @@ class Pinner:
         value = fact.items[0]
         own = part.text.strip()
         seen = self._phrases_after.get((part.type, value, previous), {})
-        yield from sorted(seen, key=lambda phrase: not (own.endswith(phrase) or phrase.endswith(own)))
+        yield from sorted(
+            seen, key=lambda phrase: not (own.endswith(phrase) or phrase.endswith(own))
+        )
         if part.value:
             return
         kind = self._lexicon.types[fact.type]
-        yield from self._phrases_after.get((part.type, value, "is"), {}) if previous not in HAVE else ()
+        yield from (
+            self._phrases_after.get((part.type, value, "is"), {}) if previous not in HAVE else ()
+        )
         if kind.is_yes_no and value == "no" and self._lexicon.grammar.is_english:
             negator = "no" if previous in HAVE else "non" if previous == "a" else "not"
-            yield from (f"{negator} {phrase}" for phrase, said in kind.phrases.items() if said == "yes")
+            yield from (
+                f"{negator} {phrase}" for phrase, said in kind.phrases.items() if said == "yes"
+            )
         yield from (phrase for phrase, said in kind.phrases.items() if said == value)
 
     @cached_property
@@ -103,7 +112,9 @@ class Pinner:
         return phrases
 
     def _piece(self, slot: Part) -> Piece:
-        return Piece(slot.text.strip() or "…", True, 0, self._lexicon.type_index(slot.type), slot.value)
+        return Piece(
+            slot.text.strip() or "…", True, 0, self._lexicon.type_index(slot.type), slot.value
+        )
 
     def _polarities_hold(self, template: Template) -> bool:
         pieces = [

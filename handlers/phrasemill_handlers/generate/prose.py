@@ -20,6 +20,9 @@ _LAST_WORD = re.compile(r" ?(?:[^\W\d_]+|\S)$")
 _FIRST_WORD = re.compile(r"[ -]?[^\W\d_]+|[ ]?\S")
 _INNER_ARTICLE = re.compile(r"(?<= )an?(?= (\S+))")
 _NUMBER_WITH_UNIT = re.compile(r"\d ?[^\W\d_]{1,6}$")
+_PLURAL_LABEL = re.compile(r" (?:in|for|on|of|the) ([a-z]+s)$")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_PAST_EVENT = re.compile(r"(?:ed|born|out|due) on$")
 _SINGULAR_VERBS = {" are": " is", " were": " was"}
 
 
@@ -39,6 +42,9 @@ class Prose:
     def __init__(self, lexicon: Lexicon, known_words: Collection[str]) -> None:
         self._joints = lexicon.list_joints
         self._grammar = lexicon.grammar
+        self._lists = {
+            kind.name for kind in lexicon.types if kind.is_list and self._grammar.is_english
+        }
         self._known_words = frozenset(known_words)
 
     def write(self, template: Template, facts: Mapping[str, Fact]) -> list[str]:
@@ -51,6 +57,8 @@ class Prose:
                 texts[index] += value
                 if index and not template[index - 1].type:
                     self._mend_before(texts, index, value)
+                    if part.type in self._lists and len(facts[part.type].items) == 1:
+                        self._name_one_item(texts, index)
                 if index + 1 < len(texts) and not template[index + 1].type:
                     self._mend_after(texts, index, value)
         opens_sentence = True
@@ -84,14 +92,28 @@ class Prose:
             return
         is_english = self._grammar.is_english
         doubles_article = is_english and word in ARTICLES and opening in ARTICLES and " " in value
-        has_currency = unicodedata.category(word[0]) == "Sc" and not value.replace(" ", "")[-1:].isdigit()
+        has_currency = (
+            unicodedata.category(word[0]) == "Sc" and not value.replace(" ", "")[-1:].isdigit()
+        )
         doubles_sign = unicodedata.category(word[0]) == "Sc" and not value[0].isdigit()
         if doubles_article or has_currency or doubles_sign or (word == opening and " " in value):
             texts[index - 1] = before.removesuffix(last)
             texts[index] = " " * last.startswith(" ") + value
+        elif (
+            is_english
+            and last == " on"
+            and _YEAR.fullmatch(value)
+            and _PAST_EVENT.search("".join(texts[:index]))
+        ):
+            texts[index - 1] = before.removesuffix(last) + " in"
         elif is_english and value == "1" and last in _SINGULAR_VERBS:
             if "".join(texts[:index]).lower().endswith("there" + last):
                 texts[index - 1] = before.removesuffix(last) + _SINGULAR_VERBS[last]
+
+    def _name_one_item(self, texts: list[str], index: int) -> None:
+        """ "in sizes 38 and 39", but "in size 38"."""
+        if match := _PLURAL_LABEL.search("".join(texts[max(0, index - 2) : index])):
+            texts[index - 1] = texts[index - 1].removesuffix(match[1]) + singular(match[1])
 
     def _mend_after(self, texts: list[str], index: int, value: str) -> None:
         """Drops a stop, word or unit that the value ends with, and makes a count agree."""

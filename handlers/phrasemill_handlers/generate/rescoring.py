@@ -41,7 +41,10 @@ class Rescorer:
         end_state = settings["free_states"] + settings["token_owners"][END]
         states = [*(part.state for part in book.parts), end_state]
         part_steps = [
-            [(token, state, at, phrases[tokens] * (longest + 1) + at) for at, token in enumerate(tokens)]
+            [
+                (token, state, at, phrases[tokens] * (longest + 1) + at)
+                for at, token in enumerate(tokens)
+            ]
             for tokens, state in zip(part_tokens, states, strict=True)
         ]
         # After the phrasebook's links come one that ends the text and an empty one that pads.

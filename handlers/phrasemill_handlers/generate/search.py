@@ -11,7 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phrasemill_core.wording.lexicon import Lexicon
-from phrasemill_core.wording.phrasebook import FIRST_SENTENCE, NEXT_SENTENCE, Phrasebook
+from phrasemill_core.wording.phrasebook import (
+    FIRST_SENTENCE,
+    NEXT_SENTENCE,
+    SENTENCE_BITS,
+    Phrasebook,
+)
 from phrasemill_handlers.generate.facts import Classes
 
 Scores = NDArray[np.float32]
@@ -19,8 +24,7 @@ Indexes = NDArray[np.int64]
 
 BEAM = 24
 # Chosen on validation sets.
-FIT_WEIGHT = 1.5
-REPEAT_PENALTY = 2.0
+REPEAT_PENALTY = 2.5
 # Where content is selected, a record that reads well is worth this much.
 SELECTION_REWARD = 3.0
 _NEVER = np.float32(-np.inf)
@@ -60,15 +64,29 @@ class Search:
         self._columns = {column: place for place, column in enumerate(columns)}
         last_parts = [book.parts[parts[-1]] for parts in book.links]
         self._link_column = np.array(
-            [self._columns.get((lexicon.type_index(part.type), part.value), -1) for part in last_parts]
+            [
+                self._columns.get((lexicon.type_index(part.type), part.value), -1)
+                for part in last_parts
+            ]
         )
         searched = np.flatnonzero(book.link_searched & allowed)
         self._build_tables(searched)
         scores = np.where(allowed, self._shaped_scores(searched), _NEVER)
         self._scores = np.append(scores, _NEVER).astype(np.float32)
-        self._stored: dict[frozenset[int], list[list[int]]] = defaultdict(list)
+        self._stored: dict[frozenset[int], list[tuple[list[int], int]]] = defaultdict(list)
         for links in book.templates:
-            self._stored[frozenset(self._link_column[links].tolist()) - {-1}].append(links)
+            self._stored[frozenset(self._link_column[links].tolist()) - {-1}].append(
+                (links, self._repeats(links))
+            )
+
+    def _repeats(self, links: list[int]) -> int:
+        seen = count = 0
+        for words, target in zip(
+            self._words[links].tolist(), self._target[links].tolist(), strict=True
+        ):
+            count += bool(seen & words)
+            seen = (seen | words) & (~SENTENCE_BITS if target == NEXT_SENTENCE else -1)
+        return count
 
     def _fits_by_class(self) -> Scores:
         """[classes of all types, links]: what a value adds to the links that enter or leave it."""
@@ -78,9 +96,9 @@ class Search:
             rows, count = slice(*self._first_class[index : index + 2]), len(kind.classes)
             leaving = np.flatnonzero(book.context_type[book.link_source] == index)
             entering = np.flatnonzero(book.context_type[book.link_target] == index)
-            fits[rows, leaving] += book.link_fit[leaving, :count].T
-            fits[rows, entering] += book.context_fit[book.link_target[entering], :count].T
-        return fits * np.float32(FIT_WEIGHT)
+            fits[rows, leaving] += book.link_fit[leaving, 0, :count].T
+            fits[rows, entering] += book.link_fit[entering, 1, :count].T
+        return fits
 
     def _build_tables(self, searched: Indexes) -> None:
         groups: dict[tuple[int, int], list[int]] = defaultdict(list)
@@ -90,7 +108,11 @@ class Search:
 
         def table(opens_sentence: bool) -> NDArray[np.int32]:
             """[contexts, columns + 1, C]; the last column holds the links to a full stop."""
-            rows = {key: links for key, links in groups.items() if (key[0] <= NEXT_SENTENCE) == opens_sentence}
+            rows = {
+                key: links
+                for key, links in groups.items()
+                if (key[0] <= NEXT_SENTENCE) == opens_sentence
+            }
             contexts = 2 if opens_sentence else len(self._book.context_type)
             shape = contexts, len(self._columns) + 1, max(map(len, rows.values()), default=1)
             links = np.full(shape, self._no_link, np.int32)
@@ -111,7 +133,8 @@ class Search:
         for column in range(len(self._columns)):
             into = searched[self._link_column[searched] == column]
             if len(into):
-                scores[self._link_column == column] -= np.sort(book.link_score[into])[-10:].mean()
+                usual = np.sort(book.link_score[into])[-10:].mean()
+                scores[self._link_column == column] -= max(usual, -SELECTION_REWARD * 2)
         prospects = np.full(len(book.context_type), -10, np.float32)
         np.maximum.at(prospects, book.link_source[searched], scores[searched])
         prospects[: NEXT_SENTENCE + 1] = 0
@@ -121,16 +144,21 @@ class Search:
     def paths(self, goal: Goal, count: int) -> list[Path]:
         """The best wordings found, stored templates among them, best first."""
         types = self._lexicon.types
-        columns = [self._columns[t, types[t].classes[c] if types[t].phrases else ""] for t, c in goal.classes]
-        scores = self._scores + self._fits[[self._first_class[t] + c for t, c in goal.classes]].sum(0)
+        columns = [
+            self._columns[t, types[t].classes[c] if types[t].phrases else ""]
+            for t, c in goal.classes
+        ]
+        scores = self._scores + self._fits[[self._first_class[t] + c for t, c in goal.classes]].sum(
+            0
+        )
         if goal.bias is not None:
             scores[:-1] += goal.bias
         found = self._compose(goal, np.array(columns), scores)
         if goal.opens_text and not goal.order:
-            for links in self._stored.get(frozenset(columns), [])[:BEAM]:
-                seen = np.bitwise_or.accumulate(self._words[links])
-                repeats = np.count_nonzero(seen[:-1] & self._words[links[1:]])
-                found.append(Path(float(scores[links].sum()) - REPEAT_PENALTY * repeats, tuple(links)))
+            for links, repeats in self._stored.get(frozenset(columns), [])[:BEAM]:
+                found.append(
+                    Path(float(scores[links].sum()) - repeats * REPEAT_PENALTY, tuple(links))
+                )
         best = {path.links: path for path in sorted(found) if path.score > _NEVER}
         return sorted(best.values(), reverse=True)[:count]
 
@@ -160,7 +188,9 @@ class Search:
                 stops = stop_link[contexts]
                 repeats = (self._words[stops] & seen != 0) * np.float32(REPEAT_PENALTY)
                 gains[:, :, inner:] += (stop_score[contexts] - repeats)[:, None, None]
-                gains -= (self._words[links] & seen[:, None, None] != 0) * np.float32(REPEAT_PENALTY)
+                clashes = self._words[links] & seen[:, None, None]
+                clashes[:, :, inner:] &= ~SENTENCE_BITS
+                gains -= (clashes != 0) * np.float32(REPEAT_PENALTY)
             gains += (barred + totals[:, None])[:, :, None]
             if order:
                 gains[:, np.arange(facts) != order[step]] = _NEVER
@@ -172,12 +202,18 @@ class Search:
             stops = np.where(places >= inner, stop_link[contexts[parents]], self._no_link)
             trail = np.column_stack([trail[parents], stops, taken])
             totals, contexts = gains.ravel()[chosen], self._target[taken]
-            seen = seen[parents] | self._words[taken] | self._words[stops]
+            seen = seen[parents] | self._words[stops]
+            seen[places >= inner] &= ~SENTENCE_BITS
+            seen |= self._words[taken]
             barred = barred[parents]
             barred[np.arange(len(said)), said] = _NEVER
             if goal.may_skip or step == facts - 1:
                 stops = stop_link[contexts]
-                final = totals + stop_score[contexts] - REPEAT_PENALTY * (self._words[stops] & seen != 0)
+                final = (
+                    totals
+                    + stop_score[contexts]
+                    - REPEAT_PENALTY * (self._words[stops] & seen != 0)
+                )
                 final += SELECTION_REWARD * step * goal.may_skip
                 rows = np.column_stack([trail, stops]).tolist()
                 found += [
@@ -186,10 +222,14 @@ class Search:
                 ]
         return found
 
-    def _survivors(self, gains: Scores, links: Indexes, stop_score: Scores, is_last: bool) -> Indexes:
+    def _survivors(
+        self, gains: Scores, links: Indexes, stop_score: Scores, is_last: bool
+    ) -> Indexes:
         """The best candidates. One of them can stop, so that some text is always finished."""
         ranked = gains + stop_score[self._target[links]] if is_last else gains
-        chosen = np.argpartition(ranked, -BEAM)[-BEAM:] if len(ranked) > BEAM else np.arange(len(ranked))
+        chosen = (
+            np.argpartition(ranked, -BEAM)[-BEAM:] if len(ranked) > BEAM else np.arange(len(ranked))
+        )
         chosen = chosen[ranked[chosen] > _NEVER]
         if not is_last and len(chosen) and stop_score[self._target[links[chosen]]].max() == _NEVER:
             chosen = np.append(chosen, (gains + stop_score[self._target[links]]).argmax())

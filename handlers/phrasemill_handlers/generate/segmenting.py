@@ -27,7 +27,12 @@ MAX_PIECES = 2_048
 
 class Segmenter:
     def __init__(
-        self, folder: Path, lexicon: Lexicon, vocabulary: Vocabulary, pinner: Pinner, options: HandlerOptions
+        self,
+        folder: Path,
+        lexicon: Lexicon,
+        vocabulary: Vocabulary,
+        pinner: Pinner,
+        options: HandlerOptions,
     ) -> None:
         self._folder, self._options = folder, options
         self._lexicon, self._vocabulary, self._pinner = lexicon, vocabulary, pinner
@@ -46,7 +51,9 @@ class Segmenter:
         pieces = align_phrases(align_copies(text, values, self._lexicon), values, self._lexicon)
         said = {self._lexicon.types[piece.type].name for piece in pieces if piece.type >= 0}
         if not said:
-            raise InvalidArgumentError("text says none of the records", "NOTHING_SAID", field="text")
+            raise InvalidArgumentError(
+                "text says none of the records", "NOTHING_SAID", field="text"
+            )
         reply = pb.SegmentResponse()
         parts = []
         for first, size, state in self._viterbi(pieces, [facts[name] for name in said]):
@@ -63,13 +70,17 @@ class Segmenter:
             words = "" if name and not run[0].value else " ".join(written.split())
             parts.append(Part(" " * run[0].spaced + words, state, name, run[0].value))
         others = [request.records[position].value for position, _, _ in omitted]
-        reply.template_id = template_id(self._reusable(tuple(parts), facts, others, len(said) < len(facts)))
+        reply.template_id = template_id(
+            self._reusable(tuple(parts), facts, others, len(said) < len(facts))
+        )
         return reply
 
     def _viterbi(self, pieces: Sequence[Piece], said: Sequence[Fact]) -> list[tuple[int, int, int]]:
         records = self._vocabulary.encode_records(classes_of(said, self._lexicon))
         is_english = self._lexicon.grammar.is_english
-        known = [one._replace(text="a") if is_english and one.key == "an" else one for one in pieces]
+        known = [
+            one._replace(text="a") if is_english and one.key == "an" else one for one in pieces
+        ]
         tokens = [*self._vocabulary.encode(known), END]
         emissions, transitions = self._lattice(np.array([records]), np.array([tokens]))
         lattice = emissions[0].copy()
@@ -81,12 +92,24 @@ class Segmenter:
         return viterbi(lattice, transitions[0])[0][:-1]
 
     def _reusable(
-        self, template: Template, facts: Mapping[str, Fact], other_values: list[str], skips_records: bool
+        self,
+        template: Template,
+        facts: Mapping[str, Fact],
+        other_values: list[str],
+        skips_records: bool,
     ) -> Template:
         """Words stay as typed, except in a sentence that would carry this example's facts to
         other records. That one is worded anew around its slots."""
         kept: Template = ()
-        values = [*other_values, *(item for fact in facts.values() for item in fact.items if not self._lexicon.types[fact.type].phrases)]
+        values = [
+            *other_values,
+            *(
+                item
+                for fact in facts.values()
+                for item in fact.items
+                if not self._lexicon.types[fact.type].phrases
+            ),
+        ]
         for sentence in sentences(template):
             fresh = [name for name in dict.fromkeys(slots(sentence)) if name not in slots(kept)]
             words = "".join(" | " if part.type else part.text for part in sentence)
@@ -94,7 +117,11 @@ class Segmenter:
                 kept += sentence
             elif fresh:
                 first = {part.type: part for part in reversed(sentence)}
-                once = tuple(part for part in sentence if not part.type or (part.type in fresh and first[part.type] is part))
+                once = tuple(
+                    part
+                    for part in sentence
+                    if not part.type or (part.type in fresh and first[part.type] is part)
+                )
                 kept += self._pinner.reworded(once, facts, not kept)
         ends = not kept[-1].type and kept[-1].text.rstrip("\"'”’)")[-1:] in SENTENCE_ENDS
         return kept if ends else (*kept, Part("."))

@@ -8,13 +8,14 @@ from phrasemill_core.english import plural
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.records import Example
 from phrasemill_core.wording.alignment import Values, align_copies, align_phrases, values_of
-from phrasemill_core.wording.grammar import GENERIC_NOUNS
-from phrasemill_core.wording.lexicon import Lexicon
+from phrasemill_core.wording.grammar import GENERIC_NOUNS, PERSON
+from phrasemill_core.wording.lexicon import SHAPES, Lexicon
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.hsmm import columns, cues
 from phrasemill_training.hsmm.claims import ClaimFilter, Reading
 from phrasemill_training.hsmm.cleaning import Spelling, plain_text
 from phrasemill_training.hsmm.frames import is_verb
+from phrasemill_training.hsmm.naming import usual_naming, usual_pronoun
 
 # A type is learned if this many texts, and this share of those that have it, say it.
 MIN_MENTIONS = 2
@@ -23,7 +24,9 @@ PROBE_SIZE = 12_000
 
 
 class Analysis:
-    def __init__(self, examples: Sequence[Example], language: str, list_columns: Sequence[str]) -> None:
+    def __init__(
+        self, examples: Sequence[Example], language: str, list_columns: Sequence[str]
+    ) -> None:
         self.lexicon = Lexicon(language, [])
         probe = [Example(one.records, self._plain(one)) for one in examples[:PROBE_SIZE]]
         every_type = Lexicon(language, columns.infer_types(probe, list_columns))
@@ -58,22 +61,14 @@ class Analysis:
             aligned = [self._regularise(pieces) for pieces in aligned]
         self.claims = ClaimFilter(aligned, rows, self.lexicon)
         self._attributes = self._find_attributes(aligned)
-        self.naming = self._usual_naming(aligned)
-
-    def _usual_naming(self, texts: Sequence[list[Piece]]) -> list[Piece]:
-        """How a first sentence calls the subject: "{name}", "the {name}", or "it" without one."""
-        subject = self.lexicon.subject
-        if subject < 0:
-            return [Piece("it", True)]
-        openings = Counter(tuple(piece.key for piece in pieces[:2]) for pieces in texts)
-        bare = sum(count for keys, count in openings.items() if keys[:1] == (f"<{subject}>",))
-        article = [Piece("the", True)] if openings["the", f"<{subject}>"] > bare else []
-        return [*article, Piece("Name", True, 0, subject)]
+        self.naming = usual_naming(
+            aligned, self.lexicon.subject, self._pronoun, self.lexicon.grammar
+        )
 
     def read(self, example: Example) -> tuple[Reading, Values]:
         values = values_of(example.records, self.lexicon)
         pieces = self._regularise(self._align(self._plain(example), values))
-        return self.claims.read(self._with_kind_noun(pieces)), values
+        return self.claims.read(self._with_kind_noun(pieces), self._pronoun), values
 
     def _find_attributes(self, texts: Sequence[list[Piece]]) -> set[int]:
         """Types whose values often stand before the noun that all rows share."""
@@ -96,7 +91,9 @@ class Analysis:
             is_modifier = piece.type >= 0 or piece.key == "," or self._is_noun(pieces, index)
             in_noun_phrase = piece.key == "a" or (in_noun_phrase and is_modifier)
             if in_noun_phrase and piece.type in self._attributes and index + 2 <= len(pieces):
-                after = index + 1 + (pieces[index + 1].key in (",", "and") and index + 2 < len(pieces))
+                after = (
+                    index + 1 + (pieces[index + 1].key in (",", "and") and index + 2 < len(pieces))
+                )
                 goes_on = pieces[after].type >= 0 or pieces[after].key in GENERIC_NOUNS
                 if not goes_on and not self._is_noun(pieces, after):
                     result.append(Piece(self.claims.kind_noun, True))
@@ -115,9 +112,16 @@ class Analysis:
         rows = [values_of(example.records, lexicon) for example in examples]
         columns.learn_neighbours(texts, rows, lexicon)
         columns.learn_list_joints(texts, rows, lexicon)
-        aligned = [align_copies(text, values, lexicon) for text, values in zip(texts, rows, strict=True)]
-        lexicon.subject = columns.find_subject(aligned, rows)
+        aligned = [
+            align_copies(text, values, lexicon) for text, values in zip(texts, rows, strict=True)
+        ]
+        lexicon.subject = columns.find_subject(aligned, rows, lexicon.grammar)
         self._spelling = Spelling(aligned, lexicon.grammar.is_english)
+        self._pronoun = usual_pronoun(aligned)
+        if self._pronoun == PERSON:
+            self._spelling.respell(he=PERSON, she=PERSON)
+        elif self._pronoun == "they":
+            lexicon.neutral_words = ["their", "them", "these", "they"]
         aligned = [self._spelling.apply(pieces) for pieces in aligned]
         if not lexicon.grammar.is_english:
             cues.learn_other_language(aligned, rows, lexicon)
@@ -144,7 +148,8 @@ class Analysis:
         self._stray_articles = {
             kind
             for kind, count in names.items()
-            if with_article[kind] < count / 2 and len(self.lexicon.types[kind].classes) == 3
+            if with_article[kind] < count / 2
+            and len(self.lexicon.types[kind].classes) <= len(SHAPES)
         }
 
     def _regularise(self, pieces: list[Piece]) -> list[Piece]:
@@ -165,4 +170,8 @@ class Analysis:
 
     def _is_noun(self, pieces: Sequence[Piece], index: int) -> bool:
         grammar = self.lexicon.grammar
-        return index < len(pieces) and grammar.is_content(pieces[index]) and not is_verb(pieces, index, grammar)
+        return (
+            index < len(pieces)
+            and grammar.is_content(pieces[index])
+            and not is_verb(pieces, index, grammar)
+        )

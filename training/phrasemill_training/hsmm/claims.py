@@ -12,11 +12,24 @@ from functools import cache
 from phrasemill_core.english import singular
 from phrasemill_core.records import type_key
 from phrasemill_core.wording.alignment import Values
-from phrasemill_core.wording.grammar import ATTRIBUTE_NOUNS, DETERMINERS, HAVE, NEVER_SAID
+from phrasemill_core.wording.grammar import (
+    ATTRIBUTE_NOUNS,
+    DETERMINERS,
+    GENERIC_NOUNS,
+    HAVE,
+    NEVER_SAID,
+)
 from phrasemill_core.wording.lexicon import Lexicon, type_words
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.hsmm.columns import closed_values
-from phrasemill_training.hsmm.frames import Attachment, Role, attachments
+from phrasemill_training.hsmm.frames import (
+    Attachment,
+    Role,
+    attachments,
+    ends_noun_phrase,
+    is_verb,
+    opens_predicate,
+)
 
 # A label is used for this share of its type's mentions, and this share of its uses is for that type.
 MIN_SHARE_OF_TYPE = 0.02
@@ -44,7 +57,9 @@ def _stem(word: str) -> str:
 
 
 class ClaimFilter:
-    def __init__(self, texts: Sequence[list[Piece]], rows: Sequence[Values], lexicon: Lexicon) -> None:
+    def __init__(
+        self, texts: Sequence[list[Piece]], rows: Sequence[Values], lexicon: Lexicon
+    ) -> None:
         self._lexicon = lexicon
         self._grammar = lexicon.grammar
         self._columns = {
@@ -58,16 +73,35 @@ class ClaimFilter:
             self._value_words.update(name.removeprefix("…, ") for name in kind.classes)
         self._names = [{_stem(word) for word in type_words(kind.name)} for kind in lexicon.types]
         found = [list(attachments(pieces, self._grammar)) for pieces in texts]
-        self.kind_noun = self._find_kind_noun(texts, found)
+        nouns: Counter[str] = Counter()
+        for pieces, links in zip(texts, found, strict=True):
+            nouns.update({pieces[link.word].key for link in links if link.role is Role.KIND})
+        self._kind_words = {noun for noun, count in nouns.items() if count >= 0.05 * nouns.total()}
+        self.kind_noun = self._shared_noun(nouns, len(texts))
+        self._kind_types = self._find_kind_types(texts)
         self._labels = self._find_labels(texts, rows, found)
+        # Words that are true elsewhere, and so not worth reporting as claims.
+        self._harmless = (
+            {word for _, word in self._labels} | self._value_words | NEVER_SAID | self._kind_words
+        )
         self.needs_label = self._find_ambiguous_types(texts, found)
 
-    def read(self, pieces: list[Piece]) -> Reading:
+    def read(self, pieces: list[Piece], pronoun: str) -> Reading:
         supported, _ = self.judge(pieces)
-        claims = [piece.key for piece, fine in zip(pieces, supported, strict=True) if not fine]
-        cut = self._qualifiers(pieces, supported)
-        if cut:
-            pieces = [piece for index, piece in enumerate(pieces) if index not in cut]
+        claims = [
+            piece.key
+            for piece, fine in zip(pieces, supported, strict=True)
+            if not fine and piece.key not in self._harmless
+        ]
+        cut = self._qualifiers(pieces, supported) | self._adverbs(pieces, supported)
+        pronouns = self._stand_ins(pieces, supported) if pronoun == "it" else {}
+        if cut or pronouns:
+            cut.update(*(range(start + 1, verb) for start, verb in pronouns.items()))
+            pieces = [
+                piece._replace(text="it") if index in pronouns else piece
+                for index, piece in enumerate(pieces)
+                if index not in cut
+            ]
             supported, _ = self.judge(pieces)
         return Reading(pieces, supported, claims)
 
@@ -82,6 +116,17 @@ class ClaimFilter:
             for index, piece in enumerate(pieces)
         ]
         return supported, labels
+
+    def labels(self, kind: int, word: str) -> bool:
+        return (kind, word) in self._labels
+
+    def names_kind(self, piece: Piece) -> bool:
+        """Whether "is a ..." may end with this."""
+        return (
+            piece.type in self._kind_types
+            or piece.key in GENERIC_NOUNS
+            or piece.key in (self.kind_noun, "part")
+        )
 
     def _is_label(self, pieces: Sequence[Piece], link: Attachment) -> bool:
         kind, word = pieces[link.value].type, pieces[link.word].key
@@ -109,7 +154,9 @@ class ClaimFilter:
                 first -= 1
             words = [piece for piece in pieces[first:head] if piece.key not in (",", "and")]
             opens_phrase = first > 0 and pieces[first - 1].key in DETERMINERS | HAVE
-            follows_value = first > 1 and pieces[first - 1].type >= 0 and pieces[first - 2].key == "a"
+            follows_value = (
+                first > 1 and pieces[first - 1].type >= 0 and pieces[first - 2].key == "a"
+            )
             if all(word.text[0].isalpha() and word.spaced for word in words) and (
                 opens_phrase
                 or follows_value
@@ -118,16 +165,65 @@ class ClaimFilter:
                 cut.update(range(first, head))
         return cut
 
-    def _find_kind_noun(self, texts: Sequence[list[Piece]], found: list[list[Attachment]]) -> str:
+    def _adverbs(self, pieces: Sequence[Piece], supported: list[bool]) -> set[int]:
+        """Claims such as "fully" and "well" beside a verb, which the sentence can also spare."""
+        return {
+            index
+            for index, piece in enumerate(pieces[:-1])
+            if index
+            and not supported[index]
+            and self._grammar.is_adverb(piece.key)
+            and any(is_verb(pieces, beside, self._grammar) for beside in (index - 1, index + 1))
+        }
+
+    def _stand_ins(self, pieces: Sequence[Piece], supported: list[bool]) -> dict[int, int]:
+        """Where "the car" opens a later sentence and "it" would do: its start, and its verb."""
+        found = {}
+        for start in range(1, len(pieces) - 2):
+            if pieces[start - 1].key != "." or pieces[start].key not in ("the", "this"):
+                continue
+            verb = start + 1
+            while (
+                not supported[verb]
+                and verb < len(pieces) - 1
+                and not self._grammar.is_finite_verb(pieces, verb)
+            ):
+                verb += 1
+            if (
+                verb > start + 1
+                and self._grammar.is_finite_verb(pieces, verb)
+                and pieces[verb].key not in ("are", "were", "have", "do")
+            ):
+                # What a part has, the whole has too.
+                is_whole = pieces[start].key == "this" or pieces[verb - 1].key in self._kind_words
+                if is_whole or pieces[verb].key in HAVE:
+                    found[start] = verb
+        return found
+
+    def _shared_noun(self, nouns: Counter[str], text_count: int) -> str:
         """The noun that says what every row is. Where rows differ in it, it is a claim."""
-        nouns: Counter[str] = Counter()
-        for pieces, links in zip(texts, found, strict=True):
-            nouns.update({pieces[link.word].key for link in links if link.role is Role.KIND})
         for noun, count in nouns.most_common(1):
-            is_shared = count >= 0.7 * nouns.total() and count >= 0.1 * len(texts)
+            is_shared = count >= 0.7 * nouns.total() and count >= 0.1 * text_count
             if is_shared and noun not in self._value_words:
                 return noun
         return ""
+
+    def _find_kind_types(self, texts: Sequence[list[Piece]]) -> set[int]:
+        """Types whose values say what the thing is, and so often end an "is a ..."."""
+        mentions: Counter[int] = Counter()
+        as_head: Counter[int] = Counter()
+        for pieces in texts:
+            in_predicate = False
+            for index, piece in enumerate(pieces):
+                mentions[piece.type] += 1
+                if in_predicate and ends_noun_phrase(pieces, index, self._grammar):
+                    head = pieces[index - 1 - (pieces[index - 1].key in (",", "and"))]
+                    as_head[head.type] += 1
+                    in_predicate = False
+                in_predicate = in_predicate or opens_predicate(pieces, index)
+        return {
+            kind for kind, count in as_head.items() if kind >= 0 and count >= 0.25 * mentions[kind]
+        }
 
     def _find_labels(
         self, texts: Sequence[list[Piece]], rows: Sequence[Values], found: list[list[Attachment]]
@@ -150,7 +246,11 @@ class ClaimFilter:
         labels = {}
         for (kind, word), places in uses.items():
             share = len(places) / len(mentions[kind])
-            if word in self._value_words or word in NEVER_SAID or any(map(str.isdigit, word)):
+            if (
+                {word, singular(word)} & self._value_words
+                or word in NEVER_SAID
+                or any(map(str.isdigit, word))
+            ):
                 continue
             if word[0] == "-" and texts[places[0][0]][places[0][1].word].spaced:
                 continue
@@ -163,7 +263,8 @@ class ClaimFilter:
                 (kind == self._lexicon.subject and self._grammar.is_english)
                 or len(places) < 3
                 or share < MIN_SHARE_OF_TYPE
-                or len(places) < MIN_SHARE_OF_WORD * word_uses[word] * (0.5 if is_attribute else 1)
+                or len(places)
+                < MIN_SHARE_OF_WORD * word_uses[word] * (0.5 if is_attribute or share > 0.1 else 1)
                 or (self._grammar.is_evaluation(word) and share < 0.9)
                 or self._depends_on_a_value([row for row, _ in places], mentions[kind], rows)
             ):
@@ -185,7 +286,9 @@ class ClaimFilter:
             if not (kind.is_list or index in self._columns):
                 continue
             used, mentioned = (
-                Counter(kind.closed_value(item) for row in some for item in rows[row].get(index, ()))
+                Counter(
+                    kind.closed_value(item) for row in some for item in rows[row].get(index, ())
+                )
                 for some in (used_in, mentioned_in)
             )
             if not used:
@@ -217,7 +320,9 @@ class ClaimFilter:
                     mentions[piece.type] += 1
                     labelled[piece.type] += index in with_label
                     vague[piece.type] += (
-                        owners[value] > 1 or value[0].isdigit() or self._grammar.is_evaluation(value)
+                        owners[value] > 1
+                        or value[0].isdigit()
+                        or self._grammar.is_evaluation(value)
                     )
         return {
             kind
@@ -227,7 +332,9 @@ class ClaimFilter:
 
 
 def _is_optional(
-    places: list[tuple[int, Attachment]], texts: Sequence[list[Piece]], pairs: Counter[tuple[str, str]]
+    places: list[tuple[int, Attachment]],
+    texts: Sequence[list[Piece]],
+    pairs: Counter[tuple[str, str]],
 ) -> bool:
     """Whether the word's neighbours also meet without it, as they do around an adjective."""
     optional = 0

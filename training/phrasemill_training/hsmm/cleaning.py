@@ -7,9 +7,12 @@ from html.parser import HTMLParser
 
 from phrasemill_core.wording.tokens import SENTENCE_ENDS, Piece
 
-_BLOCK_TAGS = frozenset("br div h1 h2 h3 h4 h5 h6 li ol p table td tr ul".split())
+_BLOCK_TAGS = frozenset(
+    ["br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ol", "p", "table", "td", "tr", "ul"]
+)
 _CONTRACTIONS = [
     (re.compile(r"\b(is|are|was|does|do|has)\s?n['’]t\b", re.I), r"\1 not"),
+    (re.compile(r"\b(they)\s?['’]re\b", re.I), r"\1 are"),
     (re.compile(r"\bcan(?:['’]t|not)\b", re.I), "can not"),
     (re.compile(r"\b(it)\s?['’]s(?= (?:got|been|received)\b)", re.I), r"\1 has"),
     (re.compile(r"\b(it|that|there)\s?['’]s\b", re.I), r"\1 is"),
@@ -33,6 +36,11 @@ class _TextOfHtml(HTMLParser):
             self.blocks[-1] += data
 
 
+def with_brackets(text: str) -> str:
+    """Undoes a Treebank tokeniser's spelling of brackets."""
+    return text.replace("-lrb-", "(").replace("-rrb-", ")")
+
+
 def plain_text(text: str, values: Iterable[str], is_english: bool) -> str:
     """The text without HTML or contractions, each block closed by a full stop."""
     blocks = [text]
@@ -41,6 +49,7 @@ def plain_text(text: str, values: Iterable[str], is_english: bool) -> str:
         parser.feed(text)
         parser.close()
         blocks = parser.blocks
+    blocks = [with_brackets(block).replace(" -- ", " – ") for block in blocks]
     sentences = [" ".join(block.split()) for block in blocks if block.strip()]
     text = " ".join(one if one[-1] in SENTENCE_ENDS else one + "." for one in sentences)
     for pattern, expansion in _CONTRACTIONS if is_english else ():
@@ -62,7 +71,17 @@ class Spelling:
         self._usual["!"] = "."
         if is_english:
             # The prose picks a or an anew for every value.
-            self._usual |= {"an": "a", "a": "a", "it": "it", "the": "the", "this": "this"}
+            self._usual |= {
+                "an": "a",
+                "a": "a",
+                "it": "it",
+                "the": "the",
+                "this": "this",
+                "they": "they",
+            }
+
+    def respell(self, **spellings: str) -> None:
+        self._usual |= spellings
 
     def apply(self, pieces: list[Piece]) -> list[Piece]:
         return [

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from phrasemill_core.records import Example, type_key
 from phrasemill_core.wording.alignment import Values, find_matches, neighbours
-from phrasemill_core.wording.grammar import NO, YES
+from phrasemill_core.wording.grammar import NO, YES, Grammar
 from phrasemill_core.wording.lexicon import SHAPES, Lexicon, RecordType, split_items, type_words
 from phrasemill_core.wording.tokens import Piece, tokenise, word_key
 
@@ -37,7 +37,7 @@ def _infer_type(name: str, cells: list[tuple[list[str], str]], is_list: bool) ->
     kind = RecordType(name, examples=[value for value, _ in counts.most_common(5)])
     probe = cells[:: max(1, len(cells) // PROBE_ROWS)]
     # A stray "n/a" or "maybe" does not make a yes/no column something else.
-    flags = Counter({key: 0 for key in ("word", "digit")})
+    flags = Counter(dict.fromkeys(("word", "digit"), 0))
     for value, count in counts.items():
         if word_key(value) in YES | NO:
             flags["word" if len(value) > 1 else "digit"] += count
@@ -58,7 +58,9 @@ def _reads_as_list(cells: Sequence[tuple[list[str], str]]) -> bool:
     for values, text in cells:
         items = [item for value in values for item in split_items(value)]
         if len(items) > 1:
-            whole.append(all(len(split_items(value)) > 1 and _is_copied(value, text) for value in values))
+            whole.append(
+                all(len(split_items(value)) > 1 and _is_copied(value, text) for value in values)
+            )
             by_item.append(sum(_is_copied(item, text) for item in items) / len(items))
     if len(whole) < max(2, 0.05 * len(cells)):
         return False
@@ -82,18 +84,30 @@ def learn_neighbours(texts: Sequence[str], rows: Sequence[Values], lexicon: Lexi
         kind_of_record.neighbours = {
             word: round(count / (overall[word] + 2), 2)
             for word, count in by_type[index].most_common(60)
-        } | {side.format(word): 1.0 for word in type_words(kind_of_record.name) for side in ("{} _", "_ {}")}
+        } | {
+            side.format(word): 1.0
+            for word in type_words(kind_of_record.name)
+            for side in ("{} _", "_ {}")
+        }
 
 
-def find_subject(texts: Sequence[list[Piece]], rows: Sequence[Values]) -> int:
-    """The type that most texts say, early, and that tells rows apart."""
-    merit: Counter[int] = Counter()
+def find_subject(texts: Sequence[list[Piece]], rows: Sequence[Values], grammar: Grammar) -> int:
+    """The type that stands before most texts' first verb; or else one that most texts say, early,
+    and that tells rows apart."""
+    early: Counter[int] = Counter()
+    before_verb: Counter[int] = Counter()
     for pieces in texts:
         said = list(dict.fromkeys(piece.type for piece in pieces if piece.type >= 0))
-        merit.update({kind: 2 if place == 0 else 1 for place, kind in enumerate(said)})
-    for kind, count in merit.most_common():
+        early.update(said + said[:1])
+        verb = next((at for at in range(1, len(pieces)) if grammar.is_finite_verb(pieces, at)), 0)
+        before_verb[pieces[verb - 1].type] += verb > 0
+    for kind in sorted(early, key=lambda kind: early[kind] + 2 * before_verb[kind], reverse=True):
         values = {tuple(values[kind]) for values in rows if kind in values}
-        if count >= 0.9 * len(texts) and len(values) > min(MAX_CLOSED_VALUES, len(rows) / 10):
+        is_number = not any(char.isalpha() for items in values for char in items[0])
+        tells_apart = len(values) > min(MAX_CLOSED_VALUES, len(rows) / 10) and not is_number
+        if before_verb[kind] >= 0.4 * len(texts) or (
+            early[kind] >= 0.9 * len(texts) and tells_apart
+        ):
             return kind
     return -1
 
@@ -126,10 +140,12 @@ def closed_values(rows: Sequence[Values], index: int, kind: RecordType) -> Count
 def learn_classes(rows: Sequence[Values], lexicon: Lexicon) -> None:
     """Gives a class of its own to each common value of a type with few values or items."""
     for index, kind in enumerate(lexicon.types):
-        if kind.phrases:
+        if index == lexicon.subject:
+            kind.classes = SHAPES[:1]
+        if kind.phrases or index == lexicon.subject:
             continue
         cells = [values[index] for values in rows if index in values]
         counts = Counter(kind.class_name(items) for items in cells)
         is_open = len(counts) > MAX_CLOSED_VALUES and not kind.is_list
-        common = [] if is_open or index == lexicon.subject else counts.most_common(MAX_VALUE_CLASSES)
+        common = [] if is_open else counts.most_common(MAX_VALUE_CLASSES)
         kind.classes = SHAPES + sorted(name for name, n in common if n >= MIN_CLASS_ROWS)

@@ -8,7 +8,7 @@ from itertools import groupby
 from phrasemill_core.english import singular
 from phrasemill_core.records import type_key
 from phrasemill_core.wording.alignment import MAX_PHRASE_WORDS, Values
-from phrasemill_core.wording.grammar import ATTRIBUTE_NOUNS
+from phrasemill_core.wording.grammar import ATTRIBUTE_NOUNS, NEVER_SAID, Grammar
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.hsmm.columns import closed_values
@@ -34,7 +34,9 @@ class Cue:
     is_in_type_name: bool
 
 
-def learn_other_language(texts: Sequence[list[Piece]], rows: Sequence[Values], lexicon: Lexicon) -> None:
+def learn_other_language(
+    texts: Sequence[list[Piece]], rows: Sequence[Values], lexicon: Lexicon
+) -> None:
     """Stands in for word lists: short words in many settings are neutral, and a word that comes
     with a no, right before a word that also comes with a yes, is a negator."""
     followers: dict[str, Counter[str]] = defaultdict(Counter)
@@ -55,7 +57,8 @@ def learn_other_language(texts: Sequence[list[Piece]], rows: Sequence[Values], l
             word
             for word, after in common.items()
             if without_no[word] <= 0.02 * after.total()
-            and sum(n for key, n in after.items() if key[0].isalpha() and without_no[key]) > 0.5 * after.total()
+            and sum(n for key, n in after.items() if key[0].isalpha() and without_no[key])
+            > 0.5 * after.total()
         )
     lexicon.neutral_words = sorted(
         word
@@ -91,7 +94,8 @@ def learn_phrases(texts: Sequence[list[Piece]], rows: Sequence[Values], lexicon:
     cue_words = {
         word: cue.type
         for word, uses in word_uses.items()
-        if not (grammar.is_english and word in ATTRIBUTE_NOUNS) and (cue := judge.best_cue(word, uses))
+        if not (grammar.is_english and word in ATTRIBUTE_NOUNS | NEVER_SAID)
+        and (cue := judge.best_cue(word, uses))
     }
     # A phrase is a whole run of one type's cue words.
     phrase_uses: dict[str, list[Use]] = defaultdict(list)
@@ -101,11 +105,13 @@ def learn_phrases(texts: Sequence[list[Piece]], rows: Sequence[Values], lexicon:
             if owner is not None and len(run) <= MAX_PHRASE_WORDS:
                 phrase = " ".join(piece.key for _, piece in run)
                 phrase_uses[phrase].append((row, scopes[row][run[0][0]]))
-    cues = {phrase: cue for phrase, uses in phrase_uses.items() if (cue := judge.best_cue(phrase, uses))}
+    cues = {
+        phrase: cue for phrase, uses in phrase_uses.items() if (cue := judge.best_cue(phrase, uses))
+    }
     for index, column in columns.items():
         kind = lexicon.types[index]
         own = {phrase: cue for phrase, cue in cues.items() if cue.type == index}
-        kept = _trusted(own, column, grammar.is_english)
+        kept = _trusted(own, column, grammar)
         kind.phrases = {phrase: cue.value for phrase, cue in kept.items()}
         said = {column[row] for cue in kept.values() for row in cue.rows}
         if said:
@@ -113,7 +119,9 @@ def learn_phrases(texts: Sequence[list[Piece]], rows: Sequence[Values], lexicon:
 
 
 class _Judge:
-    def __init__(self, columns: dict[int, dict[int, str]], row_count: int, lexicon: Lexicon) -> None:
+    def __init__(
+        self, columns: dict[int, dict[int, str]], row_count: int, lexicon: Lexicon
+    ) -> None:
         self._columns = columns
         self._lexicon = lexicon
         self._shares = {
@@ -134,7 +142,9 @@ class _Judge:
         votes: dict[str, list[Use]] = defaultdict(list)
         for row, negated in uses:
             if row in column and (kind.is_yes_no or not negated):
-                votes[_OPPOSITE.get(column[row], "") if negated else column[row]].append((row, negated))
+                votes[_OPPOSITE.get(column[row], "") if negated else column[row]].append(
+                    (row, negated)
+                )
         value = max(votes, key=lambda value: len(votes[value]), default="")
         if not value:
             return None
@@ -149,14 +159,16 @@ class _Judge:
         if precision < MIN_PRECISION or (surprise < 1.6 and not is_named):
             return None
         negations = sum(negated for _, negated in agreeing)
-        return Cue(index, value, precision, frozenset(row for row, _ in agreeing), negations, is_named)
+        return Cue(
+            index, value, precision, frozenset(row for row, _ in agreeing), negations, is_named
+        )
 
 
 def _stems(phrase: str) -> set[str]:
     return set(map(singular, phrase.split()))
 
 
-def _trusted(cues: dict[str, Cue], column: dict[int, str], is_english: bool) -> dict[str, Cue]:
+def _trusted(cues: dict[str, Cue], column: dict[int, str], grammar: Grammar) -> dict[str, Cue]:
     """Keeps the phrases that mean the value, and not those that merely go with it.
 
     Such a phrase echoes the type's name, is seen both plain and negated, or is a common way to
@@ -182,14 +194,17 @@ def _trusted(cues: dict[str, Cue], column: dict[int, str], is_english: bool) -> 
         # "through Steam" is "Steam" with a label; "family" is a stump of "family friendly".
         words, rows = set(phrase.split()), len(kept[phrase].rows)
         if any(
-            len(cue.rows) > 3 * rows and (set(other.split()) < words or _stems(phrase) < _stems(other))
+            len(cue.rows) > 3 * rows
+            and (set(other.split()) < words or _stems(phrase) < _stems(other))
             for other, cue in cues.items()
         ):
             del kept[phrase]
-    if is_english:
-        # "kids friendly" is a slip where "kid friendly" is known.
+    if grammar.is_english:
+        # "kids friendly" is a slip where "kid friendly" is known, and "fully furnished" a claim.
         for phrase in list(kept):
             first, *rest = phrase.replace("-", " ").split()
-            if rest and singular(first) != first and " ".join([singular(first), *rest]) in kept:
+            if (rest and grammar.is_evaluation(first) and " ".join(rest) in kept) or (
+                rest and singular(first) != first and " ".join([singular(first), *rest]) in kept
+            ):
                 del kept[phrase]
     return kept

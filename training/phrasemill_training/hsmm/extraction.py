@@ -2,14 +2,13 @@
 and gathers the examples' state sequences as stored templates (section 5 of the paper)."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import torch
 
-from phrasemill_core.wording.grammar import ARTICLES, BE, PREPOSITIONS
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_core.wording.phrasebook import Part, Phrasebook
 from phrasemill_core.wording.tokens import Piece
@@ -19,6 +18,7 @@ from phrasemill_training.hsmm.corpus import Corpus
 from phrasemill_training.hsmm.fallbacks import fallback_links
 from phrasemill_training.hsmm.links import FOLLOWING, OPENING, Context, Link
 from phrasemill_training.hsmm.network import Hsmm
+from phrasemill_training.hsmm.scoring import link_fits, link_scores, word_bits
 from phrasemill_training.hsmm.tally import Tally, Witness
 
 # From one context, this many links to each record are searched.
@@ -31,40 +31,35 @@ FALLBACK_SCORE = -16.0
 HISTORY = 24
 
 
-class Features(NamedTuple):
-    """What a link's score is made of."""
-
-    log_frequency: float
-    hsmm_log_probability: float
-    typicality: float
-    words: float
-    stops: float
-
-
-# Chosen on validation sets.
-WEIGHTS = Features(log_frequency=1.0, hsmm_log_probability=0.1, typicality=1.0, words=0.6, stops=0.0)
-
-
 class Segmented(NamedTuple):
     parts: list[tuple[Part, tuple[int, ...]]]
     log_probability: float
 
 
-def build_phrasebook(tally: Tally, model: Hsmm, lexicon: Lexicon, vocabulary: Vocabulary) -> Phrasebook:
+def build_phrasebook(
+    tally: Tally, model: Hsmm, lexicon: Lexicon, vocabulary: Vocabulary
+) -> Phrasebook:
     searched = _searched_links(tally.links)
     paths = [path for path, _ in tally.paths.most_common(3 * MAX_TEMPLATES)]
-    fallbacks = list(fallback_links(lexicon))
+    fallbacks = list(fallback_links(lexicon, tally.naming))
     links = list(dict.fromkeys([*searched, *(link for path in paths for link in path), *fallbacks]))
     segmented = _segment(links, tally, model, lexicon, vocabulary)
 
-    contexts = list(dict.fromkeys([OPENING, FOLLOWING, *(end for link in links for end in (link.source, link.target))]))
+    contexts = list(
+        dict.fromkeys(
+            [OPENING, FOLLOWING, *(end for link in links for end in (link.source, link.target))]
+        )
+    )
     context_ids = {context: index for index, context in enumerate(contexts)}
     parts = list(dict.fromkeys(part for one in segmented for part in one.parts))
     part_ids = {part: index for index, part in enumerate(parts)}
     link_ids = {link: index for index, link in enumerate(links)}
-    templates = _templates([[link_ids[link] for link in path] for path in paths], [tally.paths[path] for path in paths], segmented)
-    width = max(len(kind.classes) for kind in lexicon.types)
-    scores = np.array(list(link_features(links, segmented, tally))) @ np.array(WEIGHTS)
+    templates = _templates(
+        [[link_ids[link] for link in path] for path in paths],
+        [tally.paths[path] for path in paths],
+        segmented,
+    )
+    scores = link_scores(links, [one.log_probability for one in segmented], tally, lexicon)
     for link in fallbacks:
         scores[link_ids[link]] = FALLBACK_SCORE if link.source.type < 0 else 0
     in_search = {*searched, *fallbacks}
@@ -75,12 +70,11 @@ def build_phrasebook(tally: Tally, model: Hsmm, lexicon: Lexicon, vocabulary: Vo
         templates=[path for path, _ in templates],
         template_counts=[count for _, count in templates],
         context_type=np.array([context.type for context in contexts]),
-        context_fit=np.stack([tally.fit(context, None, width) for context in contexts]),
         link_source=np.array([context_ids[link.source] for link in links]),
         link_target=np.array([context_ids[link.target] for link in links]),
-        link_score=scores.astype(np.float32),
-        link_fit=np.stack([tally.fit(link.source, link.pieces[0], width) for link in links]),
-        link_words=np.array(_word_bits(links, tally)),
+        link_score=scores,
+        link_fit=np.stack([link_fits(link, tally, lexicon) for link in links]),
+        link_words=np.array(word_bits(links, tally)),
         link_searched=np.array([link in in_search for link in links]),
     )
 
@@ -106,23 +100,6 @@ def _on_whole_sentences(links: list[Link]) -> list[Link]:
         finishing.update([link.source for link in links if link.target in finishing])
         if size == len(reached) + len(finishing):
             return [link for link in links if link.source in reached and link.target in finishing]
-
-
-def link_features(links: Sequence[Link], segmented: Sequence[Segmented], tally: Tally) -> Iterator[Features]:
-    totals: dict[Context, float] = defaultdict(float)
-    for link, count in tally.links.items():
-        totals[link.source] += count
-    for link, one in zip(links, segmented, strict=True):
-        count = tally.links.get(link, 1.0)
-        # A wording seen once may be a slip, and a context seen once says little.
-        discounted = count * count / (count + 1)
-        yield Features(
-            math.log(discounted / (totals[link.source] + 4)),
-            one.log_probability,
-            tally.typicality(link),
-            sum(max(1, len(piece.text.split())) for piece in link.pieces),
-            link.target == FOLLOWING,
-        )
 
 
 def _segment(
@@ -174,18 +151,9 @@ def _templates(
     wordings: dict[tuple[tuple[int, str], ...], list[int]] = {}
     totals: Counter[tuple[tuple[int, str], ...]] = Counter()
     for path, count in zip(paths, counts, strict=True):
-        states = tuple((part.state, part.value) for link in path for part, _ in segmented[link].parts)
+        states = tuple(
+            (part.state, part.value) for link in path for part, _ in segmented[link].parts
+        )
         wordings.setdefault(states, path)
         totals[states] += count
     return [(wordings[states], count) for states, count in totals.most_common(MAX_TEMPLATES)]
-
-
-def _word_bits(links: Sequence[Link], tally: Tally) -> list[int]:
-    """Bits for the 63 commonest words that a reader notices when they come twice."""
-    unnoticed = ARTICLES | BE | PREPOSITIONS | {"has", "it", "and", ",", "."}
-    words = [{piece.key for piece in link.pieces if piece.type < 0} - unnoticed for link in links]
-    counts: Counter[str] = Counter()
-    for link, noticed in zip(links, words, strict=True):
-        counts.update(dict.fromkeys(sorted(noticed), math.ceil(tally.links.get(link, 0))))
-    bits = {word: 1 << place for place, (word, _) in enumerate(counts.most_common(63))}
-    return [sum(bits.get(word, 0) for word in noticed) for noticed in words]

@@ -12,6 +12,7 @@ from phrasemill_core.wording.grammar import (
     IRREGULAR_PARTICIPLES,
     PREPOSITIONS,
     RELATIONS,
+    RELATIVES,
     Grammar,
 )
 from phrasemill_core.wording.tokens import Piece
@@ -56,6 +57,23 @@ def is_verb(pieces: Sequence[Piece], index: int, grammar: Grammar) -> bool:
     if word.endswith("ing") and word not in ATTRIBUTE_NOUNS:
         return (leads_on and after.key != "of") or after.type >= 0
     return before in ("can", "will", "you") or (before == "not" and pieces[index - 2].key == "does")
+
+
+def opens_predicate(pieces: Sequence[Piece], index: int) -> bool:
+    """Whether this is the "a" of "is a" or "is also a"."""
+    before = [
+        piece.key for piece in pieces[max(0, index - 3) : index] if piece.key not in ("also", "not")
+    ]
+    return pieces[index].key == "a" and bool(before) and before[-1] in BE and "there" not in before
+
+
+def ends_noun_phrase(pieces: Sequence[Piece], index: int, grammar: Grammar) -> bool:
+    key = pieces[index].key
+    if key in (",", "and"):
+        # These also join two modifiers, as in "a red, round bag".
+        return pieces[min(index + 1, len(pieces) - 1)].key in DETERMINERS
+    is_function_word = key in PREPOSITIONS | RELATIONS | RELATIVES | HAVE | {".", ";", "but", "it"}
+    return is_function_word or is_verb(pieces, index, grammar)
 
 
 def governors(pieces: Sequence[Piece], grammar: Grammar) -> list[str]:

@@ -58,7 +58,9 @@ class Hsmm(nn.Module):
         self.states = emitters * settings.ties
         mask = torch.where(emitter_owners[:, None] == owners, 0.0, IMPOSSIBLE)  # [E, V]
         self.register_buffer("emitter_mask", mask, persistent=False)
-        self.register_buffer("state_emitter", torch.arange(self.states) % emitters, persistent=False)
+        self.register_buffer(
+            "state_emitter", torch.arange(self.states) % emitters, persistent=False
+        )
         self.register_buffer("is_free", emitter_owners < 0, persistent=False)
 
         self.type_embedding = nn.Embedding(int(owners.max()) + 1, width, padding_idx=0)
@@ -139,7 +141,9 @@ class Hsmm(nn.Module):
         before = segment[:, :, :-1] + history[:, places]  # [B, T, L, D]
         after = segment[:, :, 1:] + history[:, places + 1]
 
-        shared = self.attend(before.flatten(1, 2), vectors, mask).reshape(batch, length, longest, -1)
+        shared = self.attend(before.flatten(1, 2), vectors, mask).reshape(
+            batch, length, longest, -1
+        )
         own = self.state_logits + self.emitter_mask  # [L, E, V]
         # Every emitter's normaliser in one product, with no E x V tensor for each position.
         totals = torch.einsum("btlv,lev->btle", shared.exp(), own.exp())
@@ -169,7 +173,9 @@ class Hsmm(nn.Module):
 
         shared = self.attend((segments[rows] + history[:, :, :-1]).flatten(1, 2), vectors, mask)
         own = (self.state_logits + self.emitter_mask).flatten(0, 1)
-        logits = shared.reshape(batch, texts, length, -1) + own[offsets * len(self.is_free) + emitters]
+        logits = (
+            shared.reshape(batch, texts, length, -1) + own[offsets * len(self.is_free) + emitters]
+        )
         words = logits.log_softmax(-1).gather(-1, tokens[..., None])[..., 0]
 
         stop = self.stop_logits(segments[rows + 1] + history[:, :, 1:])

@@ -81,10 +81,15 @@ def train_generator(
         lexicon.selects_content = options.select_content
         tally, vocabulary = _learn_wordings(sample, analysis)
         spool.seek(0)
-        spooled = (Example(tuple(Record(*one) for one in records), *rest) for records, *rest in map(json.loads, spool))
+        spooled = (
+            Example(tuple(Record(*one) for one in records), *rest)
+            for records, *rest in map(json.loads, spool)
+        )
         corpus = Corpus(_encoded(spooled, analysis, vocabulary, findings))
     findings.conclude(analysis, MIN_EXAMPLES)
-    valid_corpus = None if valid is None else Corpus(_encoded(valid, analysis, vocabulary, Findings()))
+    valid_corpus = (
+        None if valid is None else Corpus(_encoded(valid, analysis, vocabulary, Findings()))
+    )
     if valid_corpus is not None and not len(valid_corpus):
         raise InvalidArgumentError("no validation text says any of its records", field="valid")
 
@@ -174,13 +179,19 @@ def _encoded(
 
 
 def _stage(
-    model: Hsmm, corpus: Corpus, valid: Corpus | None, options: GeneratorOptions, device: torch.device
+    model: Hsmm,
+    corpus: Corpus,
+    valid: Corpus | None,
+    options: GeneratorOptions,
+    device: torch.device,
 ) -> Stage:
     """Without a validation file, a twentieth of the examples is held out."""
     order = np.random.default_rng(options.seed).permutation(len(corpus))
     held_out = min(1_000, math.ceil(len(corpus) / 20)) if valid is None else 0
     training = order[held_out:]
-    checking, checked = (corpus, order[:held_out]) if valid is None else (valid, np.arange(len(valid)))
+    checking, checked = (
+        (corpus, order[:held_out]) if valid is None else (valid, np.arange(len(valid)))
+    )
     size = min(BATCH_SIZE, max(4, len(training) // 10))
 
     def loss(source: Corpus, indexes: Indexes) -> Tensor:
@@ -193,7 +204,9 @@ def _stage(
 
     def validate() -> float:
         every = batches(checking, checked, np.random.default_rng(0))
-        return sum(float(loss(checking, batch)) for batch in every) / int(checking.lengths[checked].sum())
+        return sum(float(loss(checking, batch)) for batch in every) / int(
+            checking.lengths[checked].sum()
+        )
 
     usual = min(MAX_EPOCHS, max(MIN_EPOCHS, round(USUAL_STEPS * size / len(training))))
     return Stage(

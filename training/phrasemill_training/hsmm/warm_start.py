@@ -28,7 +28,9 @@ _AXES = {
 }
 
 
-def _axis_labels(model: Hsmm, lexicon: Lexicon, vocabulary: Vocabulary) -> dict[str, Sequence[Hashable]]:
+def _axis_labels(
+    model: Hsmm, lexicon: Lexicon, vocabulary: Vocabulary
+) -> dict[str, Sequence[Hashable]]:
     settings = model.settings
     types = [kind.name for kind in lexicon.types]
     emitters = [*range(settings.free_states), *types, None]
@@ -57,7 +59,9 @@ def warm_start(model: Hsmm, lexicon: Lexicon, vocabulary: Vocabulary, folder: Pa
         for axis, size in zip([*axes, "", "", ""], weights.shape, strict=False):
             places = {label: place for place, label in enumerate(old.get(axis, range(size)))}
             labels = enumerate(new.get(axis, range(size)))
-            shared.append(torch.tensor([(at, places[label]) for at, label in labels if label in places]))
+            shared.append(
+                torch.tensor([(at, places[label]) for at, label in labels if label in places])
+            )
         to_new, from_old = (
             torch.meshgrid([pairs[:, side] for pairs in shared], indexing="ij") for side in (0, 1)
         )
