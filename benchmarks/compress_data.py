@@ -1,8 +1,9 @@
 """Prepares the bundled compressor's training files: pairs, plain sentences and parses.
 
-    python benchmarks/compress_data.py DATA OUT
+    python benchmarks/compress_data.py DATA OUT --round 1
 
-Needs spaCy with its `en_core_web_md` model, and nothing of Phrasemill.
+Each round of training has other sentences parsed. Needs spaCy with its `en_core_web_md` model,
+and nothing of Phrasemill.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import spacy
+from thinc.api import NumpyOps, set_current_ops
 
 PARSED_PAIRS = 60_000
 PARSED_NEWS = 35_000
@@ -66,7 +68,7 @@ def fragments(doc: Any, forms: list[str]) -> Iterator[list[Token]]:
         tokens = list(root.subtree)
         if root.tag_ == "VB" and tokens[0].lower_ == "to" and not list(tokens[0].children):
             tokens = tokens[1:]
-        elif root.pos_ == "NOUN" and root.dep_ in ("dobj", "attr") and root.n_rights:
+        elif root.tag_ in ("NN", "NNS") and root.dep_ in ("dobj", "attr") and root.n_rights:
             tokens = tokens[tokens[0].lower_ in ("a", "an", "the") and not tokens[0].n_rights :]
         else:
             continue
@@ -90,14 +92,20 @@ def conllu(tokens: list[Token]) -> str:
     return "".join(rows) + "\n"
 
 
-def write_parses(google: list[str], news: list[str], path: Path) -> None:
+def write_parses(google: list[str], news: list[str], round_number: int, path: Path) -> None:
+    def share(lines: list[str], size: int) -> list[list[str]]:
+        return [line.split() for line in lines[(round_number - 1) * size : round_number * size]]
+
     rng = random.Random(0)
     spellings = usual_spellings(news)
     short = [line for line in news if 5 <= len(line.split()) <= 40]
     addresses = [line for line in short[PARSED_NEWS:] if ADDRESSES_READER.search(line)]
-    jobs = [(line.split(), False) for line in short[:PARSED_NEWS] + addresses[:PARSED_ADDRESSES]]
-    jobs += [(line.split(), True) for line in google[:PARSED_PAIRS]]
-    parser = spacy.load("en_core_web_md", exclude=["ner", "lemmatizer"])
+    cased = share(short, PARSED_NEWS) + share(addresses, PARSED_ADDRESSES)
+    jobs = [(words, False) for words in cased]
+    jobs += [(words, True) for words in share(google, PARSED_PAIRS)]
+    # NumPy's own matrix product is the faster one.
+    set_current_ops(NumpyOps(use_blis=False))
+    parser = spacy.load("en_core_web_md", exclude=["ner", "lemmatizer", "attribute_ruler"])
     docs = (
         spacy.tokens.Doc(
             parser.vocab,
@@ -108,7 +116,7 @@ def write_parses(google: list[str], news: list[str], path: Path) -> None:
     )
     waiting: list[Token] = []
     with path.open("w", encoding="utf-8") as file:
-        for (forms, is_google), doc in zip(jobs, parser.pipe(docs, batch_size=64), strict=True):
+        for (forms, is_google), doc in zip(jobs, parser.pipe(docs, batch_size=16), strict=True):
             trees = [tree(list(doc), forms, None)]
             pieces = list(fragments(doc, forms))
             if pieces and rng.random() < (0.1 if is_google else 0.5):
@@ -124,6 +132,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("out", type=Path)
+    parser.add_argument("--round", type=int, default=1)
     arguments = parser.parse_args()
     data, out = arguments.data, arguments.out
     pairs = [line.split("\t")[:2] for line in read_lines(data / "google/train.tsv.gz")]
@@ -134,7 +143,7 @@ def main() -> None:
     (out / "pairs.tsv").write_text("".join("\t".join(pair) + "\n" for pair in pairs), "utf-8")
     sentences = google[:60_000] + leads[:20_000] + news[:20_000]
     (out / "sentences.txt").write_text("".join(line + "\n" for line in sentences), "utf-8")
-    write_parses(google, news, out / "parses.conllu")
+    write_parses(google, news, arguments.round, out / "parses.conllu")
 
 
 if __name__ == "__main__":

@@ -35,6 +35,9 @@ class _Encode(nn.Module):
         # A word needs its head, and a head needs those dependents that are required, or wanted.
         needed = torch.maximum(flags[:, :2], floors)[:, :, None]
         broken = broken_needs(heads + heads.transpose(2, 3) * needed, offsets)  # [B, 2, N, N]
+        # For each word, that it goes on with a name, owns its comma, is a root, and stays.
+        stays = self.links.stays(states).sigmoid().transpose(1, 2)
+        flags = torch.cat([flags[:, 2:], heads[..., 0], stays], 1)
         embeddings = self.encoder.words(ids[..., 0])
         return self.links(states, offsets), broken, flags, self.remember(states), embeddings
 

@@ -47,6 +47,9 @@ def train_compressor(
     ] = None,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     device: Literal["cpu", "cuda"] = "cpu",
+    bfloat16: Annotated[
+        bool, typer.Option("--bfloat16", help="Mixed precision: faster on hardware that has it.")
+    ] = False,
     data_credit: Annotated[str, typer.Option(help="Whose data this is, for the manifest.")] = "",
     licence: Annotated[str, typer.Option(help="The model's terms, for the manifest.")] = "",
 ) -> None:
@@ -82,11 +85,13 @@ def train_compressor(
         ("seed", seed),
     ]
     flags = "".join(f" --{name} {value}" for name, value in options if value)
+    flags += " --bfloat16" * bfloat16
     manifest = Manifest(
         "compressor",
         training_command=f"phrasemill train compressor {sentences.name}{flags}",
         data_credit=data_credit,
         licence=licence,
     )
-    train(Job(sentences, chosen, pairs, parses, start, embeddings, seed), out, manifest, device)
+    job = Job(sentences, chosen, pairs, parses, start, embeddings, seed, bfloat16)
+    train(job, out, manifest, device)
     typer.echo(f"Wrote {out}. Next: phrasemill export {out} --out BUNDLE", err=True)

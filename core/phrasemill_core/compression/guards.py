@@ -11,7 +11,7 @@ from phrasemill_core.compression.words import DASHES, NUMBER, STOPS, Word
 
 _PAUSES = frozenset(",;:)]" + DASHES + STOPS)
 _FULL_STOPS = frozenset(STOPS)
-_PHRASES_BY_OPENING: dict[str, list[tuple[str, ...]]] = {}
+_PHRASES_BY_OPENING: dict[str, list[list[str]]] = {}
 for _phrase in lexicon.CONDITION_PHRASES:
     _PHRASES_BY_OPENING.setdefault(_phrase[0], []).append(_phrase)
 TRIGGERS = (
@@ -24,9 +24,13 @@ TRIGGERS = (
     | lexicon.DENIALS
     | lexicon.VERDICTS
     | lexicon.CONDITIONS
-    | {"provided", "providing", "only", "once", "when", *_PHRASES_BY_OPENING}
+    | {"provided", "providing", "only", "once", "when", "had", "after", *_PHRASES_BY_OPENING}
+    | lexicon.PARTISANS
 )
 _ASIDE_OPENERS = lexicon.RELATIVES | lexicon.SUBORDINATORS | {"if", "unless", "with", "without"}
+_INNER_OPENERS = frozenset(("after", "although", "though", "while", "despite", "amid", "because"))
+_NEW_CLAUSE = frozenset(("but", "so", "though", "although", "whereas", "saying", "warning"))
+_FINITE = lexicon.AUXILIARIES | lexicon.MODALS
 _BEFORE_MONTH = lexicon.PREPOSITIONS | {"last", "next", "early", "late", "the", "this"}
 
 
@@ -40,6 +44,10 @@ class Scopes:
 
     first: list[int]
     last: list[int]
+
+    @classmethod
+    def empty(cls, count: int) -> "Scopes":
+        return cls(list(range(count)), list(range(count)))
 
     def need(self, word: int, first: int, last: int) -> None:
         if first < self.first[word]:
@@ -58,6 +66,8 @@ class Clauses:
 
     def __init__(self, words: list[Word]) -> None:
         self.words = words
+        # Words that a parser is sure are main verbs, where there is a parser.
+        self.main_verbs: list[int] = []
         self.count = len(words)
         # Padded, so that a rule may look a few words past either end.
         self.keys = [word.key for word in words] + [""] * 4
@@ -98,17 +108,16 @@ class Clauses:
         return self.keys[index] in lexicon.NEGATORS or self.words[index].clitic == "n't"
 
 
-def meaning_scopes(clauses: Clauses) -> Scopes:
-    """The scopes of whatever negates, denies, hedges or conditions."""
-    scopes = Scopes(list(range(clauses.count)), list(range(clauses.count)))
+def guard_meaning(clauses: Clauses, scopes: Scopes) -> None:
+    """Adds the scopes of whatever negates, denies, hedges or conditions."""
     for index, word in enumerate(clauses.words):
         if word.key in TRIGGERS or word.clitic == "n't":
             _guard_what_follows(clauses, scopes, index)
             _guard_what_precedes(clauses, scopes, index)
             _guard_condition(clauses, scopes, index)
+            _guard_source(clauses, scopes, index)
         elif not word.key.isalpha() and _hides_trigger(word.key):
             scopes.need(index, *clauses.sentence(index))
-    return scopes
 
 
 def _hides_trigger(key: str) -> bool:
@@ -161,8 +170,20 @@ def _reach(clauses: Clauses, index: int) -> int:
     """The last word that a trigger may govern. Too far costs words; too near costs the truth."""
     first, last = clauses.stretch(index)
     opens_aside = clauses.keys[first] in _ASIDE_OPENERS or "(" in clauses.words[first].lead
+    before = clauses.keys[first:index]
+    opens_aside = opens_aside or (
+        not _INNER_OPENERS.isdisjoint(before)
+        and clauses.keys[last + 1] not in ("or", "nor", "and", "that")
+        and clauses.keys[last] != "that"
+    )
     if opens_aside and last > index:
         return last
+    if _describes_noun(clauses, first, index):
+        verb = next((verb for verb in clauses.main_verbs if index + 2 < verb <= last), None)
+        if verb is not None:
+            while clauses.keys[verb - 1] in _FINITE:
+                verb -= 1
+            return max(index, verb - 1)
     end = clauses.sentence(index)[1]
     for word in range(last, end):
         if ";" in clauses.words[word].trail or (
@@ -170,6 +191,14 @@ def _reach(clauses: Clauses, index: int) -> int:
         ):
             return word
     return end
+
+
+def _describes_noun(clauses: Clauses, first: int, index: int) -> bool:
+    """As in "the man who allegedly stole it was seen", and "a man accused of theft was seen"."""
+    keys = clauses.keys
+    if keys[index] in ("accused", "suspected") and keys[index + 1] == "of":
+        return index > first and _FINITE.isdisjoint(keys[first:index])
+    return not {"who", "which"}.isdisjoint(keys[max(first + 1, index - 2) : index])
 
 
 def _guard_what_precedes(clauses: Clauses, scopes: Scopes, index: int) -> None:
@@ -180,20 +209,22 @@ def _guard_what_precedes(clauses: Clauses, scopes: Scopes, index: int) -> None:
     if clauses.is_negator(index):
         ahead = range(index + 1, min(index + 4, last + 1))
         verdict = next((word for word in ahead if keys[word] in lexicon.CONFIRMATIONS), -1)
-        takes_back = verdict >= 0 and (
-            verdict == last or keys[verdict + 1] in lexicon.FUNCTION_WORDS
-        )
+        takes_back = verdict >= 0 and _ends_predicate(keys, verdict, last)
     elif key in lexicon.VERDICTS:
-        takes_back = index == last or keys[index + 1] in lexicon.FUNCTION_WORDS - {"that", "of"}
-    elif (
-        key in lexicon.HEDGES or key in lexicon.UNCERTAIN or key in lexicon.UNCERTAIN_BEFORE_CLAUSE
-    ):
-        # An afterthought: "..., prosecutors claim", "..., claims a report", "..., allegedly".
+        takes_back = index == last or (
+            _ends_predicate(keys, index, last) and keys[index + 1] not in ("that", "of")
+        )
+    elif key in lexicon.HEDGES:
+        takes_back = index == last
+    elif key in lexicon.UNCERTAIN or key in lexicon.GUESSES:
+        # An afterthought: "..., prosecutors claim", "..., claims a report".
         is_short = last - first < 8 and first > clauses.sentence(index)[0]
         takes_back = is_short and (
-            index in (first, last) or keys[index + 1] in lexicon.DAYS | {"on", "in"}
+            index == last
+            or (index == first and not key.endswith("ing") and keys[index + 1] != "of")
+            or keys[index + 1] in lexicon.DAYS
+            or (keys[index + 1] in ("on", "in") and not key.startswith("appear"))
         )
-        takes_back = takes_back or (index == last and key in lexicon.HEDGES)
     else:
         takes_back = key in lexicon.DENIALS
     if not takes_back:
@@ -203,6 +234,27 @@ def _guard_what_precedes(clauses: Clauses, scopes: Scopes, index: int) -> None:
         start = clauses.sentence(start - 1)[0]
     for word in range(index, verdict + 1):
         scopes.need(word, start, word)
+
+
+def _ends_predicate(keys: list[str], index: int, last: int) -> bool:
+    """ "Unlikely to be true" judges a claim; "unlikely to run" and "false teeth" do not."""
+    if index < last and keys[index + 1] == "to":
+        return keys[index + 2] in ("be", "happen", "prove", "say")
+    return index == last or keys[index + 1] in lexicon.FUNCTION_WORDS
+
+
+def _guard_source(clauses: Clauses, scopes: Scopes, index: int) -> None:
+    """A claim keeps a source that casts doubt on it: "critics say", "according to rumours"."""
+    keys = clauses.keys
+    if keys[index] in lexicon.PARTISANS and keys[index + 1] in lexicon.NEUTRAL_REPORTS:
+        source = range(index, index + 2)
+    elif keys[index] in lexicon.VERDICTS and "according" in keys[max(0, index - 3) : index]:
+        last = clauses.run_end(index, lexicon.FUNCTION_WORDS)
+        source = range(keys.index("according", max(0, index - 3)), last + 1)
+    else:
+        return
+    for word in source:
+        scopes.need(word, *clauses.sentence(index))
 
 
 def _guard_condition(clauses: Clauses, scopes: Scopes, index: int) -> None:
@@ -219,8 +271,18 @@ def _guard_condition(clauses: Clauses, scopes: Scopes, index: int) -> None:
     if start and first == start and last == end:
         # Small print: a sentence that is only a condition limits all that came before it.
         start = 0
+    elif _is_own_clause(clauses.keys[first:index]):
+        start = first
     for word in range(index - (clauses.keys[index - 1] == "only"), last + 1):
         scopes.need(word, start, end)
+
+
+def _is_own_clause(keys: list[str]) -> bool:
+    """Whether the words before a condition make a clause for it: ", but we will refund it"."""
+    opener = keys[0] if keys else ""
+    if opener in _NEW_CLAUSE:
+        return len(keys) > 2
+    return opener in _ASIDE_OPENERS - lexicon.CONDITIONS and not _FINITE.isdisjoint(keys)
 
 
 def _condition_length(clauses: Clauses, index: int) -> int:
@@ -228,7 +290,7 @@ def _condition_length(clauses: Clauses, index: int) -> int:
     keys = clauses.keys
     key, following = keys[index], keys[index + 1]
     for phrase in _PHRASES_BY_OPENING.get(key, ()):
-        if tuple(keys[index : index + len(phrase)]) == phrase:
+        if keys[index : index + len(phrase)] == phrase:
             return len(phrase)
     after_pause = clauses.pause_after[index - 1]
     before_subject = following in lexicon.DETERMINERS or following in lexicon.PRONOUNS | {"you"}
@@ -240,7 +302,15 @@ def _condition_length(clauses: Clauses, index: int) -> int:
             after_pause and key != "providing" and not clauses.pause_after[index]
         )
     if key in ("once", "when"):
-        return following == "you" or (before_subject and "will" in keys)
+        return following == "you" or (key == "once" and before_subject and "will" in keys)
+    if key == "had":
+        return after_pause and before_subject and not lexicon.MODALS.isdisjoint(keys[index:])
+    if key in ("after", "without"):
+        # "Your account will be locked after three attempts", "it could fail without help".
+        before = keys[clauses.stretch(index)[0] : index]
+        if key == "after":
+            return "will" in before and not {"you", "your"}.isdisjoint(before)
+        return not (lexicon.MODALS | {"will", "expected"}).isdisjoint(before)
     if key == "only":
         return clauses.pause_after[index]
     return key in lexicon.CONDITIONS

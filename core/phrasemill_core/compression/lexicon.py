@@ -5,6 +5,10 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def _phrases(text: str) -> list[list[str]]:
+    return [phrase.split() for phrase in text.split(",")]
+
+
 def _verbs(text: str) -> frozenset[str]:
     """Each stem with its regular endings. Forms that do not exist are harmless."""
     forms = set()
@@ -59,27 +63,31 @@ HEDGES = _words(
     "possibly probably perhaps maybe potentially likely unlikely arguably almost nearly "
     "virtually falsely wrongly mistakenly wrongfully tentatively provisionally hopefully usually "
     "sometimes occasionally typically partly partially temporarily formerly reputedly "
-    "conceivably hypothetically theoretically unofficially mostly"
+    "conceivably hypothetically theoretically unofficially mostly unsuccessfully"
 )
 # They change what the noun phrase after them refers to.
 QUALIFIERS = _words(
     "alleged suspected possible potential probable apparent purported supposed presumed "
-    "so-called would-be self-styled self-proclaimed former ex fake false bogus mock counterfeit "
-    "attempted proposed planned expected unconfirmed rumoured rumored prospective vice deputy "
-    "acting interim assistant shadow some most few certain selected select eligible "
-    "participating qualifying non anti"
+    "so-called would-be self-styled self-proclaimed fake false bogus mock counterfeit "
+    "attempted proposed planned expected unconfirmed rumoured rumored prospective some most few "
+    "certain selected select eligible participating qualifying non anti less fewer too"
 )
+# They qualify an office, and not the name of whoever holds it.
+PAST_OR_LESSER = _words("former ex vice deputy acting interim assistant shadow")
 # What follows them is somebody's belief, wish or charge, and not a fact.
 UNCERTAIN = _verbs(
     "claim allege accuse suspect believe think fear doubt speculate predict suggest rumour rumor "
     "pretend imagine dream assume argue insist contend hint imply guess reckon wonder seem "
-    "dismiss reject dispute refuse fail allegation accusation speculation suspicion belief"
+    "dismiss reject dispute refuse fail allegation accusation speculation suspicion belief "
+    "acquit prevent avoid forbid prohibit"
 ) | _words("thought whether dreamt lied myth hoax misconception")
 # The same, but only before "to", "that" or "of": "plans to close", and not "a pension plan".
 UNCERTAIN_BEFORE_CLAUSE = _verbs(
     "plan hope expect intend want aim try attempt threaten propose promise appear estimate "
     "forecast decline risk chance possibility theory idea evidence"
 )
+# These of them also do so as an afterthought: "..., the bank estimates".
+GUESSES = _verbs("hope expect estimate forecast appear")
 # They take back what came before them.
 DENIALS = _verbs("deny refute debunk disprove retract") | {"denial"}
 # They do so as a predicate: "... is false".
@@ -96,30 +104,11 @@ CONFIRMATIONS = _words(
 CONDITIONS = _words(
     "if unless until till except excluding excludes excl barring pending assuming depending"
 )
-CONDITION_PHRASES = (
-    ("as", "long", "as"),
-    ("so", "long", "as"),
-    ("subject", "to"),
-    ("in", "case"),
-    ("in", "the", "event"),
-    ("on", "condition"),
-    ("on", "the", "condition"),
-    ("provided", "that"),
-    ("providing", "that"),
-    ("contingent", "on"),
-    ("conditional", "on"),
-    ("only", "when"),
-    ("only", "after"),
-    ("only", "with"),
-    ("other", "than"),
-    ("apart", "from"),
-    ("while", "stocks"),
-    ("while", "supplies"),
-    ("weather", "permitting"),
-    ("terms", "apply"),
-    ("conditions", "apply"),
-    ("exclusions", "apply"),
-    ("restrictions", "apply"),
+CONDITION_PHRASES = _phrases(
+    "as long as, so long as, subject to, in case, in the event, on condition, on the condition, "
+    "provided that, providing that, contingent on, conditional on, only when, only after, "
+    "only with, other than, apart from, while stocks, while supplies, weather permitting, "
+    "terms apply, conditions apply, exclusions apply, restrictions apply, but not, but only"
 )
 # Before "if", they make it mean "whether" or "although".
 NOT_BEFORE_CONDITION = _verbs("ask see know determine decide check wonder say") | _words(
@@ -130,15 +119,20 @@ UNIVERSALS = _words(
     "all every any each only first last best worst largest biggest smallest highest lowest "
     "oldest youngest longest fastest cheapest anyone everyone everything anything"
 )
-OFFERS = _words(
-    "free off save discount discounts voucher coupon cashback refund refunds bonus half-price "
-    "points reward rewards credit gift complimentary"
-)
+OFFERS = _words("free off save voucher coupon cashback half-price complimentary")
+# These are an offer only beside a word of GETTING, or when the text addresses its reader.
+GIFTS = _words("discount discounts refund refunds bonus points reward rewards credit gift price")
+GETTING = _words("get gets earn receive claim spend buy enjoy win")
 READER = _words("you your our we please us")
+# What they say is their case, and not a report.
+PARTISANS = _words("critics opponents supporters campaigners prosecutors sceptics skeptics")
+# They say little without the "of" that follows.
+PARTS = _words("part parts number amount lot lots series kind couple group range")
 # A clause under one of these may stand alone. Under any other verb it may not.
-NEUTRAL_REPORTS = _verbs("say announce confirm report reveal tell add note state show") | _words(
-    "said told shown found finds"
-)
+NEUTRAL_REPORTS = _verbs(
+    "say announce confirm report reveal tell add note state show write explain emphasise "
+    "emphasize stress admit acknowledge disclose declare learn discover conclude"
+) | _words("said told shown found finds wrote learnt")
 
 NUMBER_WORDS = _words(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -146,9 +140,13 @@ NUMBER_WORDS = _words(
     "ninety hundred thousand million billion trillion dozen half third thirds quarter quarters "
     "hundreds thousands millions billions dozens twice"
 )
-BOUNDS_BEFORE = tuple(
-    tuple(phrase.split())
-    for phrase in ["no more than", "no less than", "no fewer than", "no later than", "as much as", "as many as", "as little as", "as few as", "as low as", "as high as", "in excess of", "a maximum of", "a minimum of", "more than", "less than", "fewer than", "up to", "at least", "at most", "close to", "just over", "just under", "upwards of", "starting at", "starting from", "an estimated", "about", "around", "approximately", "approx", "roughly", "nearly", "almost", "over", "under", "above", "below", "some", "minus", "negative", "plus", "within", "max", "maximum", "min", "minimum", "usd", "eur", "gbp", "rs"]
+BOUNDS_BEFORE = _phrases(
+    "no more than, no less than, no fewer than, no later than, as much as, as many as, "
+    "as little as, as few as, as low as, as high as, in excess of, a maximum of, a minimum of, "
+    "more than, less than, fewer than, up to, at least, at most, close to, just over, just under, "
+    "upwards of, starting at, starting from, an estimated, about, around, approximately, approx, "
+    "roughly, nearly, almost, over, under, above, below, some, minus, negative, plus, within, "
+    "max, maximum, min, minimum, usd, eur, gbp, rs"
 )
 BOUNDS_AFTER = _words("more less fewer over under above below up older younger later so higher")
 UNITS = _words(
@@ -156,7 +154,7 @@ UNITS = _words(
     "usd eur gbp mg g kg ml l oz lb mm cm km ft feet foot inch mile metre meter litre liter ton "
     "tonne gram mph kph kw kwh mw gw mb gb tb mbps degree celsius fahrenheit c f square sq cubic "
     "second minute min hour day week month year a.m p.m am pm o'clock gmt utc est pst cet off "
-    "each apiece ago old daily weekly monthly annually times basis business working"
+    "each apiece ago old daily weekly monthly annually times basis business working °c °f"
 )
 PERIODS = _words("second minute hour day night week month year share barrel gallon head person")
 RANGE_WORDS = _words("to and or of in by x")
@@ -171,11 +169,12 @@ TIME_WORDS = _words(
     "morning afternoon evening night noon midnight weekend spring summer autumn fall winter "
     "decade century last next first second fourth fifth sixth seventh eighth ninth tenth"
 )
-TITLES = _words(
-    "mr mrs ms dr prof professor president minister secretary senator sen rep gov governor mayor "
-    "chancellor premier chairman chairwoman ceo director chief judge coach manager leader "
-    "spokesman spokeswoman ambassador commissioner sheriff officer sgt lt col gen capt rev sir "
-    "councillor congressman congresswoman attorney"
+SHORT_TITLES = _words("mr mrs ms dr prof sen rep gov sgt lt col gen capt rev sir")
+TITLES = SHORT_TITLES | _words(
+    "professor president minister secretary senator governor mayor chancellor premier chairman "
+    "chairwoman ceo director chief judge coach manager leader spokesman spokeswoman ambassador "
+    "commissioner sheriff officer councillor congressman congresswoman attorney speaker justice "
+    "mp captain boss star singer actor actress founder executive superintendent inspector"
 )
 NAME_PARTICLES = _words("of de del della da di du van von der den bin al el la le es upon")
 # They limit nothing, so even a rule or an offer may lose them.

@@ -5,9 +5,11 @@ from phrasemill_core.compression.guards import Clauses, Scopes
 from phrasemill_core.compression.words import DASHES, NUMBER
 
 _NUMBERS = lexicon.NUMBER_WORDS | {NUMBER}
+_RELATIVE_TIMES = frozenset(("before", "after", "later", "earlier", "late", "early"))
+_FRACTIONS = frozenset(("half", "thirds", "quarters"))
 _BOUNDS_BY_LAST_WORD: dict[str, list[list[str]]] = {}
 for _bound in lexicon.BOUNDS_BEFORE:
-    _BOUNDS_BY_LAST_WORD.setdefault(_bound[-1], []).append(list(_bound))
+    _BOUNDS_BY_LAST_WORD.setdefault(_bound[-1], []).append(_bound)
 
 
 def bind_quantities(clauses: Clauses, scopes: Scopes) -> None:
@@ -19,8 +21,17 @@ def bind_quantities(clauses: Clauses, scopes: Scopes) -> None:
         last = index
         while step := _continuation(clauses, last):
             last += step
-        scopes.bind(index - _opening(clauses, index), last)
+        first = index - _opening(clauses, index)
+        scopes.bind(first, last)
         following = keys[last + 1]
+        # "Fell to 5%" is not "fell 5%", nor is "two days before it" the same as "two days".
+        if first and keys[first - 1] in ("from", "to"):
+            scopes.need(first - 1, first - 1, first)
+        is_period = keys[last].removesuffix("s") in lexicon.PERIODS
+        if is_period and following in _RELATIVE_TIMES and not clauses.pause_after[last]:
+            scopes.need(last + 1, last, last + 1)
+        if keys[last] in _FRACTIONS and not clauses.pause_after[last]:
+            scopes.need(last, last, clauses.run_end(last + 1, lexicon.FUNCTION_WORDS))
         if not clauses.pause_after[last] and keys[last] in _NUMBERS:
             # A unit that no list holds: "40 hectares" may lose its number, but not its noun.
             noun = clauses.run_end(last, lexicon.FUNCTION_WORDS)

@@ -13,6 +13,8 @@ BEAM = 80
 MOST_DRAFTS = 3
 # A draft this far behind the best one is not worth the decoder's time.
 MARGIN = 2.0
+# For using the whole budget of words, which a caller often sets to what a good text takes.
+FULL_BONUS = 3.0
 
 
 class Draft(NamedTuple):
@@ -26,10 +28,12 @@ def draft(lattice: Lattice) -> list[Draft]:
     order = lattice.order
     steps = min(order.max_words, lattice.size - 2, (order.max_chars + 1) // 2)
     if lattice.counts_steps and lattice.size <= BEAM:
-        drafts = _best(*_viterbi(lattice.scores, steps))
+        endings, origins = _viterbi(lattice.scores, steps)
     else:
-        drafts = _best(*_beam_search(lattice.scores, steps, lattice.limits, BEAM))
-    return drafts or [_tightest(lattice)]
+        endings, origins = _beam_search(lattice.scores, steps, lattice.limits, BEAM)
+    if steps == order.max_words:
+        endings[-1:] += FULL_BONUS
+    return _best(endings, origins) or [_tightest(lattice)]
 
 
 def _viterbi(scores: Scores, steps: int) -> tuple[Scores, list[NDArray[np.intp]]]:

@@ -141,7 +141,7 @@ class CompressHandler:
             if isinstance(item, int):
                 start = spans.pop()[0] if before == item - 1 else layout.starts[item]
                 spans.append((start, layout.ends[item]))
-        text = write(layout, items, lattice.owns_comma, order.max_chars)
+        text = write(layout, items, lattice.owns_comma, lattice.predicates(), order.max_chars)
         return self._reply(text, order.word_count, spans)
 
     def _reply(self, text: str, words_in: int, kept: list[tuple[int, int]]) -> pb.CompressResponse:

@@ -11,24 +11,34 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phrasemill_core.compression import lexicon
-from phrasemill_core.compression.guards import Clauses, Scopes, meaning_scopes
+from phrasemill_core.compression.guards import Clauses, Scopes, guard_meaning
 from phrasemill_core.compression.quantities import bind_quantities
 from phrasemill_core.compression.words import Word
 from phrasemill_handlers.compress.layout import Layout
 from phrasemill_handlers.compress.names import bind_names
 from phrasemill_handlers.compress.request import Order
 from phrasemill_handlers.compress.restrictions import guard_restrictions
+from phrasemill_handlers.compress.structure import bind_phrases, broken_jumps
 from phrasemill_handlers.compress.writing import character_costs, word_costs
 
 Scores = NDArray[np.float32]
 
 # Tuned on the Google validation set. A jump's grammar faults are the parser's expected counts.
-MOST_FAULTS = 0.95
-FAULT_PENALTY = 3.0
-LOSS_PENALTY = 1.0
-RESTRICTION_WEIGHT = 3.0
+# A jump is barred if it loses the subject or the main verb, or else has more than one fault.
+MOST_GRAVE_FAULTS = 0.9
+MOST_FAULTS = 1.4
+# The parser's doubts add up along a sentence, so a long one is allowed more.
+MOST_FAULTS_PER_WORD = 0.07
+FAULT_PENALTY = 1.0
+# On top of that, for a fault that is more likely than not.
+SURE_FAULT_PENALTY = 8.0
+LOSS_PENALTY = 0.4
+RESTRICTION_WEIGHT = 6.0
 ORPHAN_PRONOUN_PENALTY = 2.0
-WORD_BONUS = 0.8
+WORD_BONUS = 0.3
+# Times the chance that a word stays in a compression.
+STAYING_BONUS = 2.0
+SURE_ROOT = 0.8
 
 
 @dataclass
@@ -56,8 +66,9 @@ class Lattice:
         self.size = len(words) + 2
         self.layout = Layout(order.sentence, words, order.keep)
         self._clauses = Clauses(words)
-        self._scopes = scopes = meaning_scopes(self._clauses)
+        self._scopes = scopes = Scopes.empty(len(words))
         bind_quantities(self._clauses, scopes)
+        bind_phrases(self._clauses, scopes)
         self.restrictions = guard_restrictions(self._clauses, scopes)
         for first, last in self.layout.bracketed + _placeholders(self.layout):
             scopes.bind(first, last)
@@ -65,29 +76,50 @@ class Lattice:
             scopes.need(word, -1, word)
 
     def weigh(self, links: Scores, broken: Scores | None, flags: Scores) -> None:
-        """`broken` [2, N, N] and `flags` [4, N] are the syntax head's, if it was trained."""
+        """Takes the encoder's outputs. `broken` [2, N, N] is None if it never learned to parse."""
         clauses = self._clauses
         if broken is None:
             joins, self.owns_comma = [0.1] * clauses.count, [0.0] * clauses.count
         else:
-            joins, self.owns_comma = flags[2:, 1:-1].tolist()
+            joins, self.owns_comma, roots = flags[:3, 1:-1].tolist()
+            clauses.main_verbs = [word for word, root in enumerate(roots) if root > SURE_ROOT]
+        guard_meaning(clauses, self._scopes)
         bind_names(self.order.sentence, clauses, self._scopes, joins)
         barred = _barred_jumps(self._scopes)
         # What a jump is worth apart from the network's own choice of words, [N, N].
-        self.merits = np.full((self.size, self.size), WORD_BONUS, np.float32)
+        self.merits = np.empty_like(links)
+        self.merits[:] = WORD_BONUS + STAYING_BONUS * flags[3]
         if broken is not None:
-            barred |= broken[0] > MOST_FAULTS
-            self.merits -= (FAULT_PENALTY - LOSS_PENALTY) * broken[0] + LOSS_PENALTY * broken[1]
+            faults, losses = broken
+            barred |= faults > self._most_faults()
+            sure = np.minimum(np.maximum(2 * faults - 1, 0), 1)
+            self.merits -= FAULT_PENALTY * faults + SURE_FAULT_PENALTY * sure
+            self.merits -= LOSS_PENALTY * losses
+        for before, after in broken_jumps(clauses):
+            barred[before + 1, after + 1] = True
         for index, key in enumerate(clauses.keys):
-            if key in lexicon.DANGLING and not clauses.pause_after[index]:
-                barred[index + 1, -1] = True
-            elif key in lexicon.PRONOUNS and index:
+            if index and key in lexicon.PRONOUNS:
                 self.merits[0, index + 1] -= ORPHAN_PRONOUN_PENALTY
         barred[0, -1] = True
         self.merits[barred] = -np.inf
         self.scores: Scores = self.merits + links
         self._barred = barred
         self._word_costs = word_costs(self.layout)
+
+    def _most_faults(self) -> Scores:
+        """[N, N]."""
+        doubt = MOST_FAULTS_PER_WORD * self.size
+        most = np.full((self.size, self.size), max(MOST_FAULTS, doubt), np.float32)
+        most[0] = grave = max(MOST_GRAVE_FAULTS, doubt)
+        for verb in self._clauses.main_verbs:
+            most[: verb + 1, verb + 2 :] = grave
+        return most
+
+    def predicates(self) -> list[int]:
+        """The main verbs, and the auxiliaries that may come before them."""
+        keys = self._clauses.keys
+        auxiliaries = [word for word, key in enumerate(keys) if key in lexicon.AUXILIARIES]
+        return self._clauses.main_verbs + auxiliaries
 
     @property
     def counts_steps(self) -> bool:

@@ -6,9 +6,7 @@ from phrasemill_core.compression.guards import Clauses, Scopes
 # How sure the network must be that two words make a name, with and without capitals to go by.
 OPENING_JOIN = 0.05
 UNCASED_JOIN = 0.3
-_NOT_NAMES = lexicon.DAYS | lexicon.QUALIFIERS | {"i"}
-_SHORT_TITLES = frozenset(["mr", "mrs", "ms", "dr", "prof", "sen", "rep", "gov", "sgt", "lt", "col", "gen", "capt", "rev", "sir"])
-_PAST_OR_LESSER = frozenset(("former", "ex", "vice", "deputy", "acting", "interim", "assistant"))
+_NOT_NAMES = lexicon.DAYS | lexicon.QUALIFIERS | lexicon.PAST_OR_LESSER | {"i"}
 
 
 def bind_names(sentence: str, clauses: Clauses, scopes: Scopes, joins: list[float]) -> None:
@@ -43,10 +41,11 @@ def bind_names(sentence: str, clauses: Clauses, scopes: Scopes, joins: list[floa
             if before > first:
                 scopes.bind(first, before)
             first = index
-        if keys[before] in _SHORT_TITLES and not clauses.pause_after[before]:
+        if keys[before] in lexicon.SHORT_TITLES and not clauses.pause_after[before]:
             scopes.need(index, before, index)
-        if keys[before] in _PAST_OR_LESSER:
-            _keep_office(clauses, scopes, before, capitals if is_cased else None)
+        if keys[before] in lexicon.PAST_OR_LESSER and not clauses.pause_after[before]:
+            joined_up = [max(joins[w : w + 2]) > UNCASED_JOIN for w in range(clauses.count)]
+            _keep_office(clauses, scopes, before, capitals if is_cased else joined_up)
 
 
 def _bridges(keys: list[str], capitals: list[bool], first: int, index: int) -> bool:
@@ -60,12 +59,14 @@ def _bridges(keys: list[str], capitals: list[bool], first: int, index: int) -> b
     return opens_name and (first > 0 or index > 1 or keys[index] != "of") and capitals[following]
 
 
-def _keep_office(clauses: Clauses, scopes: Scopes, index: int, capitals: list[bool] | None) -> None:
-    """Whoever keeps "former" keeps the office too: never "Former Bill Clinton"."""
-    last = clauses.run_end(index, lexicon.FUNCTION_WORDS)
-    run = range(index + 1, last + 1)
-    office = next((word for word in run if clauses.keys[word] in lexicon.TITLES), None)
-    if office is None and capitals:
-        office = next((w for w in run[:-1] if capitals[w + 1] and not capitals[w]), None)
-    if office is not None:
+def _keep_office(clauses: Clauses, scopes: Scopes, index: int, in_name: list[bool]) -> None:
+    """ "Former" and its office go together: never "President Clinton", nor "Former Clinton"."""
+    keys = clauses.keys
+    last = clauses.run_end(index + (keys[index + 1] == "and"), lexicon.FUNCTION_WORDS)
+    last = min([last, *(verb - 1 for verb in clauses.main_verbs if verb > index + 1)])
+    office = last
+    while office > index and in_name[office] and keys[office] not in lexicon.TITLES:
+        office -= 1
+    scopes.need(index, index, office if office > index else last)
+    if index < office < last:
         scopes.need(office, index, office)

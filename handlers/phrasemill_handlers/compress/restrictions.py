@@ -15,7 +15,13 @@ _QUANTIFIERS = frozenset(("all", "every", "any", "each", "no"))
 _RULES = frozenset(("must", "required", "allowed", "eligible", "entitled", "valid", "can", "only"))
 _THRESHOLDS = frozenset(("under", "over", "above", "below", "aged"))
 _OPENS_LIMIT = lexicon.PREPOSITIONS | lexicon.DAYS | {"this", "next", "when", "while", "starting"}
-_WATCHED = lexicon.UNIVERSALS | lexicon.NEGATORS | lexicon.OFFERS | _RULES | _THRESHOLDS
+_WATCHED = (
+    lexicon.UNIVERSALS | lexicon.NEGATORS | lexicon.OFFERS | lexicon.GIFTS | _RULES | _THRESHOLDS
+)
+# "Don't forget to renew" forbids nothing.
+_REMINDERS = frozenset(("forget", "miss", "hesitate", "worry"))
+_AMOUNTS = frozenset((NUMBER, "percent", "half", "third", "double", "extra"))
+_PAST = frozenset(("has", "was", "were", "had"))
 _REPORTS = frozenset(("said", "says", "say", "told", "announced", "according", "reported"))
 
 
@@ -40,28 +46,32 @@ def guard_restrictions(clauses: Clauses, scopes: Scopes) -> list[int]:
             scopes.need(index, index - 1, index)
         if is_negator or key in lexicon.UNIVERSALS:
             probable += range(index, clauses.run_end(index, _CLAUSE_ENDS) + 1)
-        if (is_negator or key in _RULES or _is_offer(keys, index)) and _is_notice(clauses, index):
+        is_rule = key in _RULES or (is_negator and keys[index + 1] not in _REMINDERS)
+        if _REPORTS.isdisjoint(keys) and (
+            _is_notice(clauses, index) if is_rule else _is_offer(keys, index)
+        ):
             _bind_rule(clauses, scopes, index)
     return probable
 
 
 def _is_offer(keys: list[str], index: int) -> bool:
-    if keys[index] in ("off", "points", "credit"):
-        return keys[index - 1] in (NUMBER, "percent", "half", "third", "double", "extra")
-    return keys[index] in lexicon.OFFERS
+    key, to_reader = keys[index], not lexicon.READER.isdisjoint(keys)
+    if key in ("off", "points", "credit", "price") and keys[index - 1] not in _AMOUNTS:
+        return False
+    if key in lexicon.OFFERS or (key == "price" and keys[index - 1] == "half"):
+        return to_reader or _PAST.isdisjoint(keys)
+    return key in lexicon.GIFTS and (to_reader or not lexicon.GETTING.isdisjoint(keys))
 
 
 def _is_notice(clauses: Clauses, index: int) -> bool:
     """Whether the text tells its reader what holds for them, and is no report of events."""
     keys = clauses.keys
-    if not _REPORTS.isdisjoint(keys):
-        return False
     opening = clauses.stretch(index)[0]
+    is_order = index - opening <= 1 and keys[opening] in ("do", "no", "never", "only")
     return (
         not lexicon.READER.isdisjoint(keys)
-        or (index - opening <= 1 and keys[opening] in ("do", "no", "never", "only"))
+        or (is_order and _PAST.isdisjoint(keys))
         or keys[index] in _RULES - {"can", "only"}
-        or (keys[index] in lexicon.OFFERS and {"has", "was", "were", "had"}.isdisjoint(keys))
         or not _RULES.isdisjoint(keys[index + 1 : index + 3])
     )
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from phrasemill_core.compression import lexicon
 from phrasemill_core.compression.vocabulary import FIRST_WORD, Vocabulary
-from phrasemill_handlers.compress.lattice import WORD_BONUS, Lattice, Scores
+from phrasemill_handlers.compress.lattice import STAYING_BONUS, WORD_BONUS, Lattice, Scores
 from phrasemill_handlers.compress.writing import Item
 from phrasemill_handlers.runtimes import Graph
 
@@ -120,7 +120,7 @@ class Rewriter:
         word_ids: NDArray[np.int64],
         first: int,
     ) -> list[_Hypothesis]:
-        """Each hypothesis with the decoder's best plain word, where it is sure and there is room."""
+        """Each hypothesis with the decoder's best plain word, if it is sure and has room."""
         options = []
         for parent in np.flatnonzero(scores > LEAST_WORD_SCORE).tolist():
             hypothesis, word_id = beam[parent], word_ids.item(parent)
@@ -134,7 +134,8 @@ class Rewriter:
             # Nothing goes inside a name, a quantity or a phrase to keep.
             is_free = position == 0 or np.isfinite(lattice.merits[position, position + 2 :]).any()
             if fits and is_free and word not in hypothesis.items:
-                score = hypothesis.score + scores.item(parent) + WORD_BONUS
+                bonus = WORD_BONUS + STAYING_BONUS * math.exp(scores.item(parent))
+                score = hypothesis.score + scores.item(parent) + bonus
                 items = (*hypothesis.items, word)
                 options.append(_Hypothesis(score, items, spent, position, word_id, first + parent))
         return options

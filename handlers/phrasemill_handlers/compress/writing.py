@@ -1,5 +1,7 @@
 """Writes the kept words as a sentence, and says beforehand what each jump can cost."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -57,10 +59,13 @@ def character_costs(layout: Layout) -> Costs:
     return costs
 
 
-def write(layout: Layout, items: list[Item], owns_comma: list[float], max_chars: int) -> str:
+def write(
+    layout: Layout, items: list[Item], owns_comma: list[float], verbs: list[int], max_chars: int
+) -> str:
+    """`verbs` are the words that open a predicate."""
     kept = [item for item in items if isinstance(item, int)]
     shown = set(kept)
-    following = dict(zip(kept, kept[1:], strict=False))
+    following = dict(pairwise(kept))
     is_cased = not layout.sentence.islower()
     texts = [layout.text(item) if isinstance(item, int) else item for item in items]
     parts = []
@@ -84,7 +89,9 @@ def write(layout: Layout, items: list[Item], owns_comma: list[float], max_chars:
             parts.append(text + (" " if after is _NO_GAP else _as_typed(after, shown)))
             continue
         pause = _junction(layout, item, following[item], owns_comma) if item in following else ""
-        pause = "" if pause == "." == text[-1] else pause
+        # Before a predicate, a comma can only close an aside.
+        is_stray = pause == "," and following[item] in verbs and "," not in "".join(parts)
+        pause = "" if is_stray or pause == "." == text[-1] else pause
         parts.append(text + _closers(after, shown) + pause + " ")
         opens_sentence = bool(pause) and pause in STOPS
     return _finish(layout, "".join(parts)[:-1], kept[-1], items[-1] == kept[-1], shown, max_chars)

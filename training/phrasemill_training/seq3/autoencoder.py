@@ -9,11 +9,14 @@ from torch.nn.functional import cosine_similarity, cross_entropy, gumbel_softmax
 
 from phrasemill_core.compression.vocabulary import FIRST_UNKNOWN, FIRST_WORD
 from phrasemill_training.seq3.network import Seq3, Source, take
-from phrasemill_training.seq3.pair_scores import NEVER, path_loss, position_offsets
+from phrasemill_training.seq3.pair_scores import NEVER
 
 TEMPERATURE = 0.5
 LENGTH_SHARES = (0.4, 0.6)
 WORD_DROPOUT = 0.5
+# A sentence makes its point early: words past this share of it fade out of the losses.
+OPENING_SHARE = 0.55
+FADING_RATE = 12.0
 # The reconstructor's softmax spans the batch's words and this many of the commonest.
 COMMON_WORDS = 500
 # Roughly the log of how many rare words share the language model's one class for them.
@@ -27,7 +30,7 @@ class Sample(NamedTuple):
     embeddings: Tensor  # [B, M, E], one word forwards and the relaxed mixture backwards
     word_ids: Tensor  # [B, M]
     positions: Tensor  # [B, M], the last position copied so far
-    logits_past_length: Tensor  # [B, C]
+    ending: Tensor  # [B, M + 1], log p(END) at each step, and at the one past the length
 
 
 def target_length(words: int) -> int:
@@ -43,7 +46,7 @@ def sample_compression(model: Seq3, source: Source, length: int, rewrite: bool) 
     previous = told * 0
     word = source.embeddings[:, :1]
     state = model.decoder.start(source.memory, told[:, 0])
-    steps = []
+    steps, ending = [], []
     for step in range(length + 1):
         place = take(source.memory, previous)
         hidden, state = model.decoder.advance(word, place, told - step, state)
@@ -52,6 +55,7 @@ def sample_compression(model: Seq3, source: Source, length: int, rewrite: bool) 
             logits = model.speller(outputs, source, previous, table)
         else:
             logits = model.pointer(outputs, source.memory, previous)
+        ending.append(logits[..., count - 1] - logits.logsumexp(-1))
         if step == length:
             break
         # Leave a position for each word still to come, which also rules out an early END.
@@ -66,7 +70,13 @@ def sample_compression(model: Seq3, source: Source, length: int, rewrite: bool) 
         word_id = torch.where(chosen < count, source.word_ids.gather(1, previous), chosen - count)
         steps.append((logits, word, word_id, previous))
     every_logits, words, word_ids, positions = (torch.cat(p, 1) for p in zip(*steps, strict=True))
-    return Sample(every_logits, words, word_ids, positions, logits[:, 0])
+    return Sample(every_logits, words, word_ids, positions, torch.cat(ending, 1))
+
+
+def _emphasis(words: int, like: Tensor) -> Tensor:
+    """How much each word of a sentence counts, [words]."""
+    places = torch.linspace(0, 1, words, device=like.device)
+    return (FADING_RATE * (OPENING_SHARE - places)).sigmoid()
 
 
 def reconstruction_loss(model: Seq3, source: Source, sample: Sample) -> Tensor:
@@ -87,7 +97,8 @@ def reconstruction_loss(model: Seq3, source: Source, sample: Sample) -> Tensor:
     candidates, inverse = torch.cat([targets, common]).unique(return_inverse=True)
     logits = wanted.flatten(0, 1) @ model.encoder.words(candidates).T
     losses = cross_entropy(logits, inverse[: len(targets)], reduction="none")
-    return losses.view(batch, steps).mean(1)
+    emphasis = _emphasis(steps, losses)
+    return (losses.view(batch, steps) * emphasis).sum(1) / emphasis.sum()
 
 
 def prior_loss(model: Seq3, source: Source, sample: Sample) -> Tensor:
@@ -104,14 +115,16 @@ def prior_loss(model: Seq3, source: Source, sample: Sample) -> Tensor:
 
 def topic_loss(source: Source, sample: Sample, idf: Tensor) -> Tensor:
     """1 - cosine of the IDF-weighted input and the compression's mean embedding, [B]."""
-    words = slice(1, -1)
-    topic = (source.embeddings[:, words] * idf[source.word_ids[:, words], None]).sum(1)
+    weights = idf[source.word_ids[:, 1:-1]]
+    weights = weights * _emphasis(weights.shape[1], weights)
+    topic = (source.embeddings[:, 1:-1] * weights[..., None]).sum(1)
     return 1 - cosine_similarity(topic, sample.embeddings.mean(1))
 
 
-def length_loss(source: Source, sample: Sample) -> Tensor:
-    """-log p(END) at the step past the target length, [B]."""
-    return -sample.logits_past_length.log_softmax(-1)[:, source.word_ids.shape[1] - 1]
+def length_loss(sample: Sample) -> Tensor:
+    """-log p(END comes at the step past the target length, and no sooner), [B]."""
+    going_on = (-sample.ending[:, :-1].float().clamp(max=-1e-4).expm1()).log()
+    return -sample.ending[:, -1] - going_on.sum(1)
 
 
 def seq3_losses(
@@ -121,7 +134,7 @@ def seq3_losses(
         "reconstruction": lambda: reconstruction_loss(model, source, sample),
         "prior": lambda: prior_loss(model, source, sample),
         "topic": lambda: topic_loss(source, sample, idf),
-        "length": lambda: length_loss(source, sample),
+        "length": lambda: length_loss(sample),
     }
     return {name: losses[name]() for name in names}
 
@@ -138,9 +151,8 @@ def autoencoder_loss(
     if rewrite:
         return total
     # The links only imitate the pointer, so that the search drafts what the pointer would pick.
-    links = model.links(states.detach(), position_offsets(states))
-    path = pad(pad(sample.positions, (1, 0)), (0, 1), value=ids.shape[1] - 1)
-    return total + path_loss(links, path[:, :-1], path[:, 1:]).sum() / path.shape[1]
+    path = pad(sample.positions, (0, 1), value=ids.shape[1] - 1)
+    return total + model.links.loss(states.detach(), path).sum() / path.shape[1]
 
 
 def language_model_loss(model: Seq3, word_ids: Tensor) -> Tensor:

@@ -30,7 +30,7 @@ MOST_MENDED_WORDS = 9
 NAME_SHARE = 0.1
 _NEVER_PLAIN = (
     TRIGGERS | lexicon.NUMBER_WORDS | lexicon.MONTHS | lexicon.DAYS | lexicon.TIME_WORDS
-) | lexicon.UNITS
+) | (lexicon.UNITS | lexicon.PAST_OR_LESSER)
 
 
 class Ragged:

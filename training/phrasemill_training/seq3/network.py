@@ -15,14 +15,13 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from phrasemill_core.compression.vocabulary import FEATURE_COUNT, FIRST_UNKNOWN, FIRST_WORD
 from phrasemill_core.model_folder import WEIGHTS
-from phrasemill_training.seq3.pair_scores import NEVER, DistanceBias, PairScorer, counting
+from phrasemill_training.seq3.pair_scores import NEVER, DistanceBias, Links, counting
 from phrasemill_training.seq3.settings import Settings
 from phrasemill_training.seq3.syntax import SyntaxHead
 
 FEATURE_SIZE = 32
 COUNTDOWN_SIZE = 16
 LONGEST_COUNTDOWN = 40
-LINK_SIZE = 48
 
 State = tuple[Tensor, Tensor]
 
@@ -183,8 +182,7 @@ class Seq3(nn.Module):
         self.decoder = Decoder(settings)
         self.pointer = Pointer(settings)
         self.speller = Speller(settings)
-        # A score for every jump at once, from which the search drafts its candidates.
-        self.links = PairScorer(2 * settings.encoder, LINK_SIZE)
+        self.links = Links(2 * settings.encoder)
         self.syntax = SyntaxHead(2 * settings.encoder)
         self.reconstructor = Decoder(settings)
         self.reconstructed_word = nn.Linear(settings.decoder, settings.embedding)

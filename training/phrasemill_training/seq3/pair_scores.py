@@ -2,10 +2,12 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, pad
 
 # Finite, so that a row with nothing allowed still has a softmax.
 NEVER = -1e4
 REACH = 8
+LINK_SIZE = 48
 
 
 def counting(like: Tensor) -> Tensor:
@@ -44,7 +46,8 @@ class PairScorer(nn.Module):
         """states [B, N, 2H] and offsets [1, N, N] -> the score of (row, column), [B, N, N]."""
         rows, columns = self.sides(states).relu().split(self.size, -1)
         scores: Tensor = self.mix(rows) @ columns.transpose(1, 2) * self.size**-0.5
-        return scores + self.distance(rows, offsets)
+        bias: Tensor = self.distance(rows, offsets)
+        return scores + bias
 
 
 def position_offsets(states: Tensor) -> Tensor:
@@ -66,7 +69,19 @@ def log_partition(links: Tensor) -> Tensor:
     return logs.to(links.dtype)
 
 
-def path_loss(links: Tensor, previous: Tensor, following: Tensor) -> Tensor:
-    """-log p(path), [B], for its jumps [B, T]. A jump that does not advance is padding."""
-    jumps = links.flatten(1).gather(1, previous * links.shape[1] + following)
-    return log_partition(links) - (jumps * (following > previous)).sum(1)
+class Links(PairScorer):
+    """Scores every jump at once, for the search to draft from, and each word's chance to stay."""
+
+    def __init__(self, states: int) -> None:
+        super().__init__(states, LINK_SIZE)
+        self.stays = nn.Linear(states, 1)
+
+    def loss(self, states: Tensor, path: Tensor) -> Tensor:
+        """-log p(path) + each word's cross-entropy, [B]. `path` [B, T] repeats END as padding."""
+        links = self.forward(states, position_offsets(states)).float()
+        previous = pad(path[:, :-1], (1, 0))
+        jumps = links.flatten(1).gather(1, previous * links.shape[1] + path)
+        stays = self.stays(states)[..., 0].float()  # [B, N]
+        kept = torch.zeros_like(stays).scatter(1, path, 1)
+        staying = binary_cross_entropy_with_logits(stays, kept, reduction="none")[:, 1:-1]
+        return log_partition(links) - (jumps * (path > previous)).sum(1) + 0.5 * staying.sum(1)

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from phrasemill_core.compression import lexicon
-from phrasemill_core.compression.guards import Clauses, meaning_scopes
+from phrasemill_core.compression.guards import Clauses, Scopes, guard_meaning
 from phrasemill_core.compression.quantities import bind_quantities
 from phrasemill_core.compression.words import Word
 from phrasemill_core.errors import InvalidArgumentError
@@ -62,7 +62,8 @@ def align(source: list[Word], target: list[Word]) -> list[int]:
 def mend(words: list[Word], kept: list[int]) -> list[int]:
     """Puts back every dropped word that negates, hedges, conditions or measures a kept one."""
     clauses = Clauses(words)
-    scopes = meaning_scopes(clauses)
+    scopes = Scopes.empty(len(words))
+    guard_meaning(clauses, scopes)
     bind_quantities(clauses, scopes)
     chosen = set(kept)
     while needed := {

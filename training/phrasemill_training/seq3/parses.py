@@ -19,7 +19,8 @@ _PREDICATES = {"attr", "acomp", "xcomp", "ccomp", "oprd", "dobj"}
 _REQUIRED = _SUBJECTS | _PREDICATES | {"aux", "auxpass", "neg", "pobj", "pcomp", "prt", "det"}
 _REQUIRED |= {"poss", "mark", "quantmod", "predet", "preconj", "cc"}
 _SELECTED_PREPOSITIONS = {"to", "of", "with", "into", "for", "from", "as", "against", "about"}
-_PARTS = set(["part", "number", "amount", "lot", "lots", "series", "kind", "type", "sort", "couple", "group", "range", "rest"])
+_PARTS = lexicon.PARTS | lexicon.NUMBER_WORDS
+_TIMES = lexicon.DAYS | lexicon.MONTHS | lexicon.TIME_WORDS
 _CLASS_IDS = {name: index for index, name in enumerate(WORD_CLASSES)}
 
 
@@ -110,19 +111,33 @@ def _reshape(token: _Token, tokens: list[_Token]) -> None:
         later = (c for c in head.children if c.relation == "conj" and c.index > token.index)
         conjunct = next(later, None)
         token.attach(conjunct or head, "cc" if conjunct else "discourse")
+    elif token.relation == "ccomp" and _is_spliced(head, token):
+        token.attach(None, "ROOT")
+        head.attach(token, "conj")
     elif token.relation == "ccomp" and _only_reports(head, token):
         token.attach(None, "ROOT")
         head.attach(token, "report")
         for child in list(token.children):
             if child.relation == "mark" and child.form == "that":
                 child.attach(head, "discourse")
-    elif token.relation == "appos" and token.tag == "NNP" and head.tag == "NN":
+    elif (
+        token.relation == "appos"
+        and head.tag == "NN"
+        and {name.tag for name in tokens[head.index + 1 : token.index + 1]} == {"NNP"}
+    ):
         # In "the comedy Raising Hope", the name can stand alone.
-        if all(between.tag == "NNP" for between in tokens[head.index + 1 : token.index]):
-            token.attach(head.head, head.relation)
-            for child in [child for child in head.children if child.index > token.index]:
-                child.attach(token, child.relation)
-            head.attach(token, "title")
+        token.attach(head.head, head.relation)
+        for child in [child for child in head.children if child.index > token.index]:
+            child.attach(token, child.relation)
+        head.attach(token, "title")
+
+
+def _is_spliced(verb: _Token, clause: _Token) -> bool:
+    """In "we are busy, so you may wait", the first clause is the main one, and no object."""
+    return verb.head is None and any(
+        child.form in ("so", ";") and clause.index < child.index < verb.index
+        for child in verb.children
+    )
 
 
 def _only_reports(verb: _Token, clause: _Token) -> bool:
@@ -133,7 +148,7 @@ def _only_reports(verb: _Token, clause: _Token) -> bool:
         and verb.form in lexicon.NEUTRAL_REPORTS
         and subject is not None
         and not (subject.tag == "PRP" and verb.index < clause.index)
-        and not any(c.relation == "neg" or c.tag == "MD" for c in verb.children)
+        and not any(c.relation == "neg" or c.form in lexicon.MODALS for c in verb.children)
         and not any(c.form in ("if", "whether") or c.tag in ("WRB", "WP") for c in clause.children)
     )
 
@@ -161,7 +176,7 @@ def _is_required(token: _Token) -> bool:
         return head.tag in ("JJ", "RB", "RBR", "IN")
     if relation == "amod":
         return head.form in ("one", "ones", "time", "year", "week", "month", "night")
-    if token.form == "of" and (head.tag[:2] != "NN" or head.form in _PARTS | lexicon.NUMBER_WORDS):
+    if token.form == "of" and (head.tag[:2] != "NN" or head.form in _PARTS):
         return True
     if head.tag == "IN" or head.form in lexicon.COPULAS:
         # "is in Paris", "out of town": the first thing after it is all the complement it has.
@@ -176,6 +191,8 @@ def _is_wanted(token: _Token) -> bool:
     if head is None:
         return False
     if relation == "prep":
+        if token.form in ("on", "in", "at") and any(c.form in _TIMES for c in token.children):
+            return False
         is_next = token.index == head.index + 1
         is_verb = head.tag.startswith(("VB", "JJ"))
         return (
@@ -186,7 +203,8 @@ def _is_wanted(token: _Token) -> bool:
     if relation == "acl":
         return token.child("aux", "mark") is not None
     if relation == "compound":
-        return token.index == head.index - 1
+        is_title = token.tag == "NN" and head.tag == "NNP"
+        return token.index == head.index - 1 and not is_title
     return relation in ("dative", "nummod") or (relation == "conj" and head.tag.startswith("NN"))
 
 
@@ -208,7 +226,7 @@ def _word_rows(forms: list[str], tokens: list[_Token], words: list[Word]) -> lis
         outside = (owners[up] for up in top.ancestors() if owners.get(up, index) != index)
         heads.append(next(outside, -1))
         tops.append(top)
-    rows = []
+    rows: list[tuple[int, ...]] = []
     for index, (top, group) in enumerate(zip(tops, members, strict=True)):
         required = any(_is_required(token) for token in group if token.head not in group)
         before = words[index - 1].trail if index else "."

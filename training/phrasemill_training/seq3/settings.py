@@ -56,7 +56,7 @@ PRESETS = {
         epochs=3,
         batch_size=64,
         learning_rate=3e-3,
-        loss_weights={"reconstruction": 1.0, "prior": 0.1, "topic": 1.0, "length": 0.01},
+        loss_weights={"reconstruction": 1.0, "prior": 0.1, "topic": 1.0, "length": 0.1},
     ),
     "paper": Preset(
         Settings(

@@ -52,6 +52,7 @@ class Job:
     start_from: Path | None = None
     embeddings: str | None = None
     seed: int = 0
+    bfloat16: bool = False
 
 
 def train(job: Job, out: Path, manifest: Manifest, device: str = "cpu") -> float:
@@ -85,9 +86,8 @@ def _fingerprint(job: Job) -> str:
 def _texts(job: Job) -> Iterator[str]:
     yield from read_lines(job.sentences)
     for sentence, compression in read_pairs(job.pairs) if job.pairs else ():
-        yield sentence
         # A reworded compression has words of its own.
-        yield " ".join(word for word in compression.split() if word not in sentence)
+        yield " ".join([sentence, *(word for word in compression.split() if word not in sentence)])
     if job.parses:
         yield from read_parsed_text(job.parses)
 
@@ -161,7 +161,8 @@ class _Curriculum:
         valid_batches = uniform_batches(corpus, valid, preset.batch_size, rng)
 
         def loss(batch: Indexes) -> Tensor:
-            return loss_of(corpus, batch, self._tensor(corpus.ids.stack(batch)))
+            with torch.autocast(self.device.type, torch.bfloat16, enabled=self.job.bfloat16):
+                return loss_of(corpus, batch, self._tensor(corpus.ids.stack(batch)))
 
         return Stage(
             name,

@@ -1,0 +1,31 @@
+"""Judgements of grammar and truth, each tied by a digest to the very output that was read."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+# A digest, a tab, and "fine", "ungrammatical" or "untrue". An output that is both is untrue.
+FILE = Path(__file__).with_suffix(".tsv")
+
+
+class Labels:
+    """Outputs that have no label yet are written to `unread`, for somebody to judge."""
+
+    def __init__(self, unread: Path) -> None:
+        self._known = dict(line.split("\t") for line in FILE.read_text("utf-8").splitlines())
+        self._unread = unread
+        unread.parent.mkdir(parents=True, exist_ok=True)
+        unread.write_text("")
+
+    def count(self, sentences: Sequence[str], texts: Sequence[str]) -> Counter[str]:
+        """How many outputs have each label, or are "refused" or "unread"."""
+        counts: Counter[str] = Counter()
+        with self._unread.open("a", encoding="utf-8") as unread:
+            for sentence, text in zip(sentences, texts, strict=True):
+                digest = hashlib.sha256(f"{sentence}\t{text}".encode()).hexdigest()[:12]
+                label = self._known.get(digest, "unread") if text else "refused"
+                counts[label] += 1
+                if label == "unread":
+                    print(digest, sentence, text, sep="\t", file=unread)
+        return counts

@@ -1,0 +1,156 @@
+"""What users trip on, through the bundled model."""
+
+import math
+import re
+
+import pytest
+
+from phrasemill import FailedPreconditionError, InvalidArgumentError
+
+COUNCIL = "The council approved a new bridge over the river on Monday after a long debate."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "claim", "needed"),
+    [
+        ("The 6:40 ferry will not sail tonight because of high winds", "sail", "not sail"),
+        ("The minister denied that he took the money, his office said.", "took", "denied"),
+        ("Prices may rise by up to 5% next year, analysts say.", "rise", "may"),
+        ("Prices may rise by up to 5% next year, analysts say.", "5%", "up to 5%"),
+        (
+            "The rumour that the school will close in June is false, the board says.",
+            "close",
+            "is false",
+        ),
+        (
+            "Flights will resume on Friday unless the ash cloud returns, the airline said.",
+            "resume",
+            "unless the ash cloud returns",
+        ),
+        ("A man allegedly stole a bicycle from the station on Monday.", "stole", "allegedly"),
+        ("Former President Bill Clinton visited Haiti on Monday.", "president", "former"),
+        ("Former President Bill Clinton visited Haiti on Monday.", "clinton", "bill clinton"),
+        ("Order today to get 25% off all winter jackets, and see our boots.", "jackets", "winter"),
+        ("The survey runs between April 28 and May 25, the council said.", "april", "may 25"),
+    ],
+)
+def test_a_claim_keeps_what_limits_it(every_text, sentence, claim, needed):
+    texts = [text.lower() for text in every_text(sentence) if claim in text.lower()]
+    assert texts
+    assert [text for text in texts if needed not in text] == []
+
+
+def test_half_of_a_cancellation_still_cancels(news):
+    sentence = "The 6:40 ferry will not sail tonight because of high winds"
+    assert "ferry will not sail" in news.compress(sentence, ratio=0.5).text
+
+
+def test_placeholders_and_links_are_whole_or_gone(every_text):
+    texts = every_text("Hi {first_name}, your order has shipped: https://example.com/t/9")
+    assert texts
+    for text in texts:
+        rest = text.replace("{first_name}", "").replace("https://example.com/t/9", "")
+        assert not re.search("[{}/_]|first|http|example", rest)
+
+
+def test_a_keep_phrase_stays(every_text):
+    texts = every_text("Order before midnight and use code FALL25 at checkout", keep=["FALL25"])
+    assert texts
+    assert all("FALL25" in text for text in texts)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Dr. O'Neil's U.S. start-up won't open at 9 a.m. on Monday",
+        "Regulators approve Xylotriazine inhalers for asthmatic children",
+    ],
+)
+def test_words_are_spelled_and_spaced_as_typed(news, sentence):
+    first, *rest = news.compress(sentence, ratio=0.8).text.split()
+    assert first.lower() in sentence.lower().split()
+    assert rest
+    assert set(rest) <= set(sentence.split())
+
+
+def test_the_budget_rounds_up_and_is_a_ceiling(news):
+    sentence = "Your parcel has finally left our depot"
+    (tightest,) = news.compress_batch([sentence], ratio=0.3)
+    assert isinstance(tightest, FailedPreconditionError) or len(tightest.text.split()) <= 3
+    assert len(news.compress(sentence, ratio=0.5).text.split()) <= 4
+    assert news.compress(sentence, ratio=1).text == sentence
+
+
+def test_a_headline_fits_its_characters_with_its_emoji_whole(news):
+    family = "👨\u200d👩\u200d👧"
+    headline = (
+        f"City zoo {family} opens a new family trail through the heart of the old rainforest "
+        "house ahead of the long summer holidays"
+    )
+    for most in (25, 40, 60):
+        text = news.compress(headline, max_chars=most).text
+        assert len(text) <= most
+        assert text.replace(family, "").isascii()
+        assert text.split()[-1] not in ("the", "of", "a")
+
+
+@pytest.mark.parametrize("marks", ['""', "“”", "()", "[]"])
+def test_marks_come_in_pairs(every_text, marks):
+    opening, closing = marks
+    texts = every_text(f"The mayor opened {opening}the finest park in town{closing} on Monday.")
+    assert texts
+    for text in texts:
+        assert "".join(mark for mark in text if mark in marks) in ("", marks)
+
+
+@pytest.mark.parametrize("form", [str.upper, str.title, str.lower])
+def test_capitals_do_not_change_what_is_kept(news, form):
+    plain = news.compress(COUNCIL, ratio=0.5).text
+    assert news.compress(form(COUNCIL), ratio=0.5).text == form(plain)
+
+
+def test_curly_quotes_read_as_straight_ones(news):
+    sentence = 'The mayor said the city won\'t close the "old market" before the end of the year.'
+    curly = sentence.replace("'", "’").replace(' "', " “").replace('" ', "” ")
+    straightened = news.compress(curly, ratio=0.6).text.translate(str.maketrans("’“”", '\'""'))
+    assert straightened == news.compress(sentence, ratio=0.6).text
+
+
+def test_two_sentences_do_not_run_together(every_text):
+    texts = every_text("The pool closed early on Monday. Lessons will resume next week.")
+    both = [text for text in texts if "pool" in text and "resume" in text]
+    assert both
+    assert all(". Lessons" in text for text in both)
+
+
+def test_an_article_follows_its_new_neighbour(news):
+    sentence = "The school held an annual poetry day for its pupils."
+    text = news.compress(sentence, max_words=6, keep=["school held", "poetry day"]).text
+    assert text == "The school held a poetry day."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "options", "field"),
+    [
+        ("", {"ratio": 0.5}, "sentence"),
+        (" \n", {"ratio": 0.5}, "sentence"),
+        ("word " * 513, {"ratio": 0.5}, "sentence"),
+        (COUNCIL, {}, "ratio"),
+        (COUNCIL, {"ratio": 0}, "ratio"),
+        (COUNCIL, {"ratio": 1.5}, "ratio"),
+        (COUNCIL, {"ratio": math.nan}, "ratio"),
+        (COUNCIL, {"max_words": 0}, "max_words"),
+        (COUNCIL, {"max_chars": 0}, "max_chars"),
+        (COUNCIL, {"ratio": 0.5, "keep": ["tunnel"]}, "keep"),
+        (COUNCIL, {"ratio": 0.5, "keep": [" "]}, "keep"),
+    ],
+)
+def test_bad_input_names_its_field(news, sentence, options, field):
+    with pytest.raises(InvalidArgumentError, match=field) as caught:
+        news.compress(sentence, **options)
+    assert caught.value.metadata["field"] == field
+
+
+def test_the_longest_sentence_is_shortened(news):
+    sentence = " ".join(((COUNCIL + " ") * 40).split()[:512])
+    assert 0 < len(news.compress(sentence, ratio=0.3, max_chars=700).text) <= 700
