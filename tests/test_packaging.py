@@ -28,7 +28,7 @@ def quietly(*command):
 
 
 def wheel_requirement(folder):
-    quietly(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    quietly(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT)
     (wheel,) = folder.glob("*.whl")
     return f"{wheel}[cpu]"
 
