@@ -128,6 +128,15 @@ READER = _words("you your our we please us")
 PARTISANS = _words("critics opponents supporters campaigners prosecutors sceptics skeptics")
 # They say little without the "of" that follows.
 PARTS = _words("part parts number amount lot lots series kind couple group range")
+WORD_PAIRS = _phrases(
+    "instead of, rather than, because of, ahead of, known as, such as, according to, owing to, "
+    "prior to, referred to, located on, located in, based in, based on, compared with, compared to"
+)
+# As in "in order to" and "on behalf of".
+IDIOMS = _words(
+    "order tandem behalf front terms addition charge favour favor connection response spite light "
+    "line search need honour honor lieu exchange relation accordance top regard"
+)
 # A clause under one of these may stand alone. Under any other verb it may not.
 NEUTRAL_REPORTS = _verbs(
     "say announce confirm report reveal tell add note state show write explain emphasise "

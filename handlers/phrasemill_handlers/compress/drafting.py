@@ -13,8 +13,6 @@ BEAM = 80
 MOST_DRAFTS = 3
 # A draft this far behind the best one is not worth the decoder's time.
 MARGIN = 2.0
-# For using the whole budget of words, which a caller often sets to what a good text takes.
-FULL_BONUS = 3.0
 
 
 class Draft(NamedTuple):
@@ -31,8 +29,6 @@ def draft(lattice: Lattice) -> list[Draft]:
         endings, origins = _viterbi(lattice.scores, steps)
     else:
         endings, origins = _beam_search(lattice.scores, steps, lattice.limits, BEAM)
-    if steps == order.max_words:
-        endings[-1:] += FULL_BONUS
     return _best(endings, origins) or [_tightest(lattice)]
 
 

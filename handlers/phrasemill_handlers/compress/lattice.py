@@ -18,7 +18,7 @@ from phrasemill_handlers.compress.layout import Layout
 from phrasemill_handlers.compress.names import bind_names
 from phrasemill_handlers.compress.request import Order
 from phrasemill_handlers.compress.restrictions import guard_restrictions
-from phrasemill_handlers.compress.structure import bind_phrases, broken_jumps
+from phrasemill_handlers.compress.structure import bind_phrases, broken_jumps, incomplete_nouns
 from phrasemill_handlers.compress.writing import character_costs, word_costs
 
 Scores = NDArray[np.float32]
@@ -29,12 +29,13 @@ MOST_GRAVE_FAULTS = 0.9
 MOST_FAULTS = 1.4
 # The parser's doubts add up along a sentence, so a long one is allowed more.
 MOST_FAULTS_PER_WORD = 0.07
-FAULT_PENALTY = 1.0
+FAULT_PENALTY = 2.0
 # On top of that, for a fault that is more likely than not.
-SURE_FAULT_PENALTY = 8.0
-LOSS_PENALTY = 0.4
-RESTRICTION_WEIGHT = 6.0
+SURE_FAULT_PENALTY = 7.0
+LOSS_PENALTY = 1.0
+RESTRICTION_WEIGHT = 3.0
 ORPHAN_PRONOUN_PENALTY = 2.0
+INCOMPLETE_NOUN_PENALTY = 3.0
 WORD_BONUS = 0.3
 # Times the chance that a word stays in a compression.
 STAYING_BONUS = 2.0
@@ -97,6 +98,8 @@ class Lattice:
             self.merits -= LOSS_PENALTY * losses
         for before, after in broken_jumps(clauses):
             barred[before + 1, after + 1] = True
+        for noun in incomplete_nouns(clauses):
+            self.merits[noun + 1, noun + 3 :] -= INCOMPLETE_NOUN_PENALTY
         for index, key in enumerate(clauses.keys):
             if index and key in lexicon.PRONOUNS:
                 self.merits[0, index + 1] -= ORPHAN_PRONOUN_PENALTY

@@ -31,6 +31,9 @@ def guard_restrictions(clauses: Clauses, scopes: Scopes) -> list[int]:
     probable: list[int] = []
     for index, word in enumerate(clauses.words):
         key = word.key
+        if key == "who" and _defines_group(clauses, index):
+            scopes.need(index, index - 1, index)
+            probable += range(index, clauses.run_end(index + 1, lexicon.AUXILIARIES) + 1)
         if key not in _WATCHED and word.clitic != "n't":
             continue
         is_negator = clauses.is_negator(index)
@@ -52,6 +55,16 @@ def guard_restrictions(clauses: Clauses, scopes: Scopes) -> list[int]:
         ):
             _bind_rule(clauses, scopes, index)
     return probable
+
+
+def _defines_group(clauses: Clauses, index: int) -> bool:
+    """ "Voters who register late will wait" is not about all voters."""
+    before = clauses.keys[clauses.stretch(index)[0] : index]
+    return (
+        0 < len(before) <= 2
+        and before[-1].endswith(("s", "one", "ose", "ple", "ren", "men"))
+        and not (lexicon.ARTICLES | lexicon.NUMBER_WORDS | {NUMBER}) & set(before)
+    )
 
 
 def _is_offer(keys: list[str], index: int) -> bool:

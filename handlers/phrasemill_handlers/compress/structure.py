@@ -5,6 +5,7 @@ from phrasemill_core.compression.guards import Clauses, Scopes
 
 LONGEST_ITEM = 3
 _INSIDE_ITEM = lexicon.DETERMINERS | {"of"}
+_DEGREES = {"than": ("more", "less", "fewer"), "as": ("many", "much", "same")}
 _SUBORDINATORS = (lexicon.SUBORDINATORS | {"if", "unless", "before", "once"}) - {"so"}
 _DEPENDENT = (
     _SUBORDINATORS | lexicon.RELATIVES | lexicon.CONDITIONS | {"provided", "whether", "why"}
@@ -12,24 +13,35 @@ _DEPENDENT = (
 # Neither side of one of these reads without it.
 _JOINTS = (lexicon.FUNCTION_WORDS | {"us", "me"}) - lexicon.DETERMINERS - {"that", "so", "about"}
 _WATCHED = lexicon.DANGLING | _JOINTS | _DEPENDENT
+_TAKE_CLAUSES = lexicon.UNCERTAIN | lexicon.NEUTRAL_REPORTS
+_CLAUSE_OPENERS = frozenset(("that", "he", "she", "it", "they", "we", "the", "there"))
 _BEFORE_FRONTED = lexicon.NEUTRAL_REPORTS | {"and", "but", "that"}
 
 
 def bind_phrases(clauses: Clauses, scopes: Scopes) -> None:
-    """Keeps each of "and", "of" and "than" with the words that cannot do without it."""
+    """Keeps the words of a fixed phrase, a series or a comparison together."""
     keys = clauses.keys
-    for index in range(1, clauses.count - 1):
+    for index in range(1, clauses.count):
         key, before = keys[index], keys[index - 1]
         if key in ("and", "or"):
             _bind_series(clauses, scopes, index)
-        elif key in ("of", "than") and before in ("instead", "rather", "because", "ahead", "out"):
-            scopes.need(index - 1, index - 1, index)
-        elif key == "of" and before in lexicon.PARTS and not clauses.pause_after[index - 1]:
+        elif [before, key] in lexicon.WORD_PAIRS and not clauses.pause_after[index - 1]:
+            scopes.bind(index - 1, index)
+        elif key in lexicon.PREPOSITIONS and _awaits_preposition(clauses, index - 1):
             scopes.need(index, index - 1, index)
-        elif key == "than":
+        elif key in lexicon.TIME_WORDS and before in lexicon.DAYS | {"last", "next", "this"}:
+            scopes.need(index - 1, index - 1, index)
+        elif key in ("than", "as"):
             for word in range(clauses.stretch(index)[0], index):
-                if keys[word] in ("more", "less", "fewer"):
+                if keys[word] in _DEGREES[key]:
                     scopes.need(word, word, index)
+
+
+def _awaits_preposition(clauses: Clauses, index: int) -> bool:
+    keys = clauses.keys
+    is_idiom = keys[index] in lexicon.IDIOMS and keys[index - 1] in ("in", "on")
+    is_part = keys[index] in lexicon.PARTS and keys[index + 1] == "of"
+    return (is_idiom or is_part) and not clauses.pause_after[index]
 
 
 def _bind_series(clauses: Clauses, scopes: Scopes, index: int) -> None:
@@ -59,11 +71,18 @@ def broken_jumps(clauses: Clauses) -> list[tuple[int, int]]:
         key = keys[index]
         # A dash typed without spaces makes one word of two.
         key = key if key.isalpha() else key.replace("--", "—").rpartition("—")[2]
+        if keys[index + 1] in _CLAUSE_OPENERS and not clauses.pause_after[index]:
+            jumps += [(index, end)] * (key in _TAKE_CLAUSES)
+            jumps += [(-1, index)] * (key == "that" and index > 0)
         if key not in _WATCHED:
             continue
         if key in lexicon.DANGLING and not clauses.pause_after[index]:
             jumps.append((index, end))
-        if key in _JOINTS and not (clauses.pause_after[index - 1] or clauses.pause_after[index]):
+        joins_clauses = key in lexicon.CONJUNCTIONS or key in _SUBORDINATORS
+        is_set_off = (
+            clauses.stop_after(index - 1) if joins_clauses else clauses.pause_after[index - 1]
+        )
+        if key in _JOINTS and index and not (is_set_off or clauses.pause_after[index]):
             jumps.append((index - 1, index + 1))
         if key in _DEPENDENT:
             if not _is_fronted(clauses, index):
@@ -71,6 +90,16 @@ def broken_jumps(clauses: Clauses) -> list[tuple[int, int]]:
             elif key in _SUBORDINATORS:
                 jumps += [(word, end) for word in range(index, clauses.stretch(index)[1] + 1)]
     return jumps
+
+
+def incomplete_nouns(clauses: Clauses) -> list[int]:
+    """Those that "the" points forward from: "at the age of 81" says little as "at the age"."""
+    keys = clauses.keys
+    return [
+        index
+        for index in range(1, clauses.count)
+        if keys[index + 1] == "of" and "the" in (keys[index - 1], keys[index - 2])
+    ]
 
 
 def _is_fronted(clauses: Clauses, index: int) -> bool:

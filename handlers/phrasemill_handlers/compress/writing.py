@@ -131,8 +131,10 @@ def _junction(layout: Layout, before: int, after: int, owns_comma: list[float]) 
     if pauses[-1] == ":" or pauses[0] == ":":
         return ":"
     # Two commas enclose an aside, and go with it.
-    is_owned = pauses[-1] == "," and owns_comma[after] > 0.5
-    return "," if is_owned or marks.count(",") % 2 else ""
+    following = layout.text(after).lower()
+    is_owned = pauses[-1] == "," and (owns_comma[after] > 0.5 or following in ("a", "an"))
+    goes_on = following in PREPOSITIONS or following == "that"
+    return "," if (is_owned or marks.count(",") % 2) and not goes_on else ""
 
 
 def _finish(
