@@ -61,14 +61,15 @@ def stock(tmp_path_factory, pytestconfig):
     env = os.environ | dict.fromkeys(("TMPDIR", "TEMP", "PYTHONPATH"), str(home))
     log, running = home / "log", Stock(f"http://127.0.0.1:{rest}", f"127.0.0.1:{grpc_port}")
 
-    def is_listening():
-        assert launcher.poll() is None, log.read_text()
+    def has_loaded():
+        said = log.read_text()
+        assert launcher.poll() is None and "Load model failed" not in said, said
         with suppress(OSError):
-            return fetch(f"{running.rest}/ping")
+            return said.count("-> WORKER_MODEL_LOADED") == 2 and fetch(f"{running.rest}/ping")
 
     with running_program(command, log, cwd=home, env=env, start_new_session=True) as launcher:
         try:
-            wait_until(is_listening)
+            wait_until(has_loaded)
             yield running
         finally:
             # The launcher passes no signal on to Java.
