@@ -4,21 +4,22 @@ import math
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from pycocoevalcap.cider.cider import Cider
 from pycocoevalcap.meteor.meteor import Meteor
 from pycocoevalcap.rouge.rouge import Rouge
 from sacrebleu import BLEU
-from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 NIST_ORDER = 5
-_TOKENISE = Tokenizer13a()
+_TOKENISE = BLEU().tokenizer
 
 
 def bleu(texts: Sequence[str], references: Sequence[Sequence[str]]) -> float:
     most = max(map(len, references))
     streams = [[some[at] if at < len(some) else None for some in references] for at in range(most)]
-    return BLEU(lowercase=True, force=True).corpus_score(texts, streams).score  # type: ignore[arg-type]
+    scorer = BLEU(lowercase=True, force=True)
+    return float(scorer.corpus_score(texts, cast(list[list[str]], streams)).score)
 
 
 def _words(text: str) -> list[str]:

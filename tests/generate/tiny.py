@@ -12,8 +12,9 @@ USES = ["travel", "school", "cycling", "work", "sport"]
 
 
 def bag(rng):
+    line = rng.choice(["Orb", "Vale", "Kite", "Moss", "Arc"])
     row = {
-        "name": f"{rng.choice(['Orb', 'Vale', 'Kite', 'Moss', 'Arc'])} {rng.choice('XYZQW')}{rng.randrange(100, 999)}",
+        "name": f"{line} {rng.choice('XYZQW')}{rng.randrange(100, 999)}",
         "sku": f"S-{rng.randrange(10**6)}",
         "colour": rng.choice(["red", "olive", "indigo", "black", "green"]),
         "pockets": rng.choice("1234"),

@@ -29,8 +29,8 @@ HAVE = _words(
     "providing uses using contains boasts"
 )
 FINITE_VERBS = (BE - {"be", "being"}) | _words(
-    "has have does do can will come comes came features includes offers provides uses contains boasts "
-    "belongs received earned won"
+    "has have does do can will come comes came features includes offers provides uses contains "
+    "boasts belongs received earned won"
 )
 # As in "prices start at".
 _PLURAL_VERBS = _words("begin include measure range run start")
@@ -69,10 +69,10 @@ _EVALUATIONS = _words(
     "decent easy eco elegant excellent exceptional exciting expensive extra fair fantastic fast "
     "favorite favourite fine firm fresh friendly fun good great heavy high huge ideal just large "
     "latest light lightweight little lively long lovely low luxury medium mere moderate modern "
-    "natural new nice old only organic outstanding perfect poor popular premium pretty pure quality "
-    "quick quiet real rich robust rugged safe secure sharp short simple sleek slim small smart "
-    "smooth soft solid special standard strong stunning sturdy super superb superior sweet tasty "
-    "thin tiny top tough trendy unique upcoming very vibrant vintage warm well whopping wide "
+    "natural new nice old only organic outstanding perfect poor popular premium pretty pure "
+    "quality quick quiet real rich robust rugged safe secure sharp short simple sleek slim small "
+    "smart smooth soft solid special standard strong stunning sturdy super superb superior sweet "
+    "tasty thin tiny top tough trendy unique upcoming very vibrant vintage warm well whopping wide "
     "acclaimed certified guaranteed loved praised recommended renowned trusted"
 )
 _EVALUATIVE_FORM = re.compile(

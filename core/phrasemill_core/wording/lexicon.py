@@ -16,6 +16,7 @@ SHAPES = ["<word>", "<words>", "<number>", "<number and words>", "<list>"]
 
 # A comma inside a number or inside brackets parts nothing.
 _LIST_SEPARATOR = re.compile(r"(?:[;|\n]|,(?!\d{3}(?!\d)))(?![^()]*\))")
+BOUND = re.compile(r"(?:\w+ than|under|over|up to|at least|at most|about) ")
 _DIGIT = re.compile(r"\d")
 
 
@@ -27,7 +28,9 @@ def shape_of(class_name: str) -> int:
     """An index into SHAPES."""
     if class_name.startswith("…, "):
         return len(SHAPES) - 1
-    return 2 * bool(_DIGIT.search(class_name)) + (class_name.count(" ") >= 2)
+    return 2 * bool(_DIGIT.search(class_name)) + (
+        class_name.count(" ") >= 2 or bool(BOUND.match(class_name))
+    )
 
 
 def type_words(name: str) -> list[str]:
@@ -48,6 +51,9 @@ class RecordType:
     examples: list[str] = field(default_factory=list)
     # How strongly a word near a value shows that the value is of this type.
     neighbours: dict[str, float] = field(default_factory=dict)
+    # The words that may name the type beside a value, and whether a value must have one.
+    labels: list[str] = field(default_factory=list)
+    needs_label: bool = False
     # Of the examples that have this type, the share that say it.
     said_share: float = 1.0
 

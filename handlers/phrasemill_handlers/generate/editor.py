@@ -155,7 +155,7 @@ class _Reader:
 
 
 def read_rules(path: Path, lexicon: Lexicon, resolve: Callable[[str], Template]) -> Rules:
-    """Reports every mistake at once, by line. `resolve` turns an id or stored name into a template."""
+    """Reports every mistake at once, by line. `resolve` finds a template by id or stored name."""
     if not path.is_file():
         return Rules()
     reader = _Reader(path, lexicon, resolve)

@@ -1,9 +1,9 @@
 """Answers a generator's requests: finds wordings, picks one, and writes it out."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, takewhile
+from itertools import chain
 from pathlib import Path as FilePath
 
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError, PhrasemillError
@@ -14,20 +14,19 @@ from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_core.wording.phrasebook import Phrasebook, Template
 from phrasemill_core.wording.vocabulary import Vocabulary
 from phrasemill_handlers.generate.catalogue import Catalogue, banned_error
+from phrasemill_handlers.generate.choosing import Chooser, draw, outline
 from phrasemill_handlers.generate.drafts import Draft
 from phrasemill_handlers.generate.facts import Fact, Omitted, classes_of, read_facts
 from phrasemill_handlers.generate.pinning import Pinner
-from phrasemill_handlers.generate.planner import Brief, Planner
+from phrasemill_handlers.generate.planner import STYLES, Brief, Planner
 from phrasemill_handlers.generate.prose import Prose
 from phrasemill_handlers.generate.search import Path
 from phrasemill_handlers.generate.segmenting import Segmenter
-from phrasemill_handlers.generate.templates import sentences, slots
+from phrasemill_handlers.generate.templates import slots
 from phrasemill_handlers.handler import HandlerOptions, Response
 
-# A seed picks among the wordings that score within this of the best.
-SEED_MARGIN = 4.0
-# Below this margin lie the plain sentences that are a last resort.
-ALTERNATIVE_MARGIN = 11.0
+# What a character costs in each further search for a text within max_chars.
+CHARACTER_COSTS = (0.15, 0.4, 1.5)
 # Where content is selected, a type is offered if this share of the examples that have it say it.
 SELECTED_SHARE = 0.4
 
@@ -39,6 +38,8 @@ class _Job:
     omitted: list[Omitted]
     # None where a template is given or only approved ones may be used.
     brief: Brief | None
+    # What the seed drew, if there is one.
+    lot: int | None
 
 
 class GenerateHandler:
@@ -117,37 +118,60 @@ class GenerateHandler:
         if request.HasField("max_chars") and not request.max_chars:
             raise InvalidArgumentError("max_chars must be at least 1", field="max_chars")
         facts, omitted = read_facts(request.records, self._lexicon)
+        lot = draw(request.seed, facts) if request.HasField("seed") else None
         if request.template_id or self._rules.approved_only:
-            return _Job(request, facts, omitted, None)
+            return _Job(request, facts, omitted, None, lot)
         offered = list(facts.values())
         if self._lexicon.selects_content:
             types = self._lexicon.types
             offered = [
                 one for one in offered if types[one.type].said_share >= SELECTED_SHARE
             ] or offered
-        return _Job(request, facts, omitted, Brief(classes_of(offered, self._lexicon)))
+        style = 0 if lot is None else 1 + (lot >> 32) % STYLES
+        return _Job(request, facts, omitted, Brief(classes_of(offered, self._lexicon), style), lot)
 
     def _finish(self, job: _Job, plans: Mapping[Brief, list[Path]]) -> Response | PhrasemillError:
+        request, grammar = job.request, self._lexicon.grammar
+        chooser = Chooser(request, self._is_banned)
         try:
-            return self._reply(job, self._drafts(job, plans))
+            chosen = chooser.choose(self._rounds(job, plans), job.lot)
         except PhrasemillError as error:
             return error
+        reply = pb.GenerateResponse(model_version=self._version)
+        chosen.write_to(reply, job.facts, grammar)
+        if request.num_alternatives:
+            for draft in chooser.alternatives(chosen, self._others(chosen, job)):
+                draft.write_to(reply.alternatives.add(), job.facts, grammar)
+        self._list_omissions(reply, job, chosen.template)
+        return reply
 
-    def _drafts(self, job: _Job, plans: Mapping[Brief, list[Path]]) -> Iterator[Iterator[Draft]]:
+    def _rounds(self, job: _Job, plans: Mapping[Brief, list[Path]]) -> Iterator[Iterable[Draft]]:
         """Rounds of drafts, each best first. A later round is searched only if it is needed."""
         if job.brief:
             yield self._written(plans[job.brief], job)
-            yield self._written(self._planner.paths(job.brief._replace(is_wide=True)), job)
-            if job.request.HasField("max_chars"):
-                terse = job.brief._replace(is_wide=True, is_terse=True)
-                yield self._written(self._planner.paths(terse), job)
+            wide = Brief(job.brief.classes, is_wide=True)
+            for cost in (0.0, *CHARACTER_COSTS) if job.request.max_chars else (0.0,):
+                yield self._written(self._planner.paths(wide._replace(character_cost=cost)), job)
+            yield self._styled(job.brief, STYLES, job)
         elif job.request.template_id:
             template = self._pinner.fit(self._catalogue.find(job.request.template_id), job.facts)
-            yield iter([self._draft(template, 0.0, job)])
-            if job.request.num_alternatives and not self._rules.approved_only:
-                yield self._variations(template, job)
+            yield [self._draft(template, 0.0, job)]
         else:
-            yield iter(self._approved(job))
+            yield self._approved(job)
+
+    def _others(self, chosen: Draft, job: _Job) -> Iterable[Draft]:
+        """Where alternatives come from."""
+        if job.brief:
+            wide = self._planner.paths(Brief(job.brief.classes, is_wide=True))
+            styled = self._styled(job.brief, job.request.num_alternatives, job)
+            return chain(self._written(wide, job), styled)
+        if self._rules.approved_only:
+            return () if job.request.template_id else self._approved(job)
+        return self._variations(chosen.template, job)
+
+    def _styled(self, brief: Brief, count: int, job: _Job) -> Iterator[Draft]:
+        plans = self._planner.plan(brief._replace(style=style + 1) for style in range(count))
+        return self._written(sorted(chain(*plans.values()), reverse=True), job)
 
     def _written(self, paths: list[Path], job: _Job) -> Iterator[Draft]:
         return (self._draft(self._book.template(path.links), path.score, job) for path in paths)
@@ -158,10 +182,11 @@ class GenerateHandler:
     def _variations(self, template: Template, job: _Job) -> Iterator[Draft]:
         """Other words for the same slots in the same sentences."""
         said = [job.facts[name] for name in slots(template)]
-        paths = self._planner.paths(Brief(classes_of(said, self._lexicon), True, follows=template))
-        outline = list(map(slots, sentences(template)))
+        paths = self._planner.paths(
+            Brief(classes_of(said, self._lexicon), is_wide=True, follows=template)
+        )
         for draft in self._written(paths, job):
-            if list(map(slots, sentences(draft.template))) == outline:
+            if outline(draft.template) == outline(template):
                 yield Draft(draft.template, draft.texts, draft.score - paths[0].score)
 
     def _approved(self, job: _Job) -> list[Draft]:
@@ -182,54 +207,6 @@ class GenerateHandler:
         most = max(len(slots(draft.template)) for draft in drafts)
         return [draft for draft in drafts if len(slots(draft.template)) == most]
 
-    def _reply(self, job: _Job, rounds: Iterator[Iterator[Draft]]) -> pb.GenerateResponse:
-        request = job.request
-        lengths: list[int] = []
-        texts: set[str] = set()
-
-        def is_usable(draft: Draft) -> bool:
-            if draft.text in texts or self._is_banned(draft):
-                return False
-            texts.add(draft.text)
-            lengths.append(len(draft.text))
-            return not request.max_chars or len(draft.text) <= request.max_chars
-
-        # A given template's own wording is the reply, or there is none.
-        for drafts in islice(rounds, 1 if request.template_id else None):
-            usable = filter(is_usable, drafts)
-            if best := next(usable, None):
-                break
-        else:
-            raise _no_wording(lengths, request)
-        chosen, others = best, [best]
-        if request.HasField("seed") or request.num_alternatives:
-            others += usable
-        if request.HasField("seed"):
-            good = list(takewhile(lambda draft: draft.score >= best.score - SEED_MARGIN, others))
-            chosen = good[_draw(request.seed, job.facts) % len(good)]
-        reply = pb.GenerateResponse(model_version=self._version)
-        chosen.write_to(reply, job.facts, self._lexicon.grammar)
-        if request.num_alternatives:
-            later = (
-                draft
-                for draft in chain.from_iterable(islice(rounds, 1))
-                if draft.score <= best.score and is_usable(draft)
-            )
-            said = set(slots(chosen.template))
-            alike = (
-                one
-                for one in chain(others, later)
-                if one is not chosen
-                and one.score > best.score - ALTERNATIVE_MARGIN
-                and set(slots(one.template)) == said
-            )
-            for draft in sorted(
-                islice(alike, request.num_alternatives), key=lambda one: -one.score
-            ):
-                draft.write_to(reply.alternatives.add(), job.facts, self._lexicon.grammar)
-        self._list_omissions(reply, job, chosen.template)
-        return reply
-
     def _is_banned(self, draft: Draft) -> bool:
         phrases = self._rules.banned_phrases
         return self._catalogue.is_banned(draft.template) or bool(phrases and draft.says(phrases))
@@ -243,25 +220,3 @@ class GenerateHandler:
         left_out = [(index, *cause) for name in unsaid for index in job.facts[name].record_indexes]
         for index, reason, message in sorted([*job.omitted, *left_out]):
             reply.omitted.add(record=job.request.records[index], reason=reason, message=message)
-
-
-def _draw(seed: int, facts: Mapping[str, Fact]) -> int:
-    """Depends on the values too, so that one seed varies a whole catalogue."""
-    content = repr((seed, sorted((name, fact.items) for name, fact in facts.items())))
-    return int.from_bytes(hashlib.blake2b(content.encode(), digest_size=8).digest())
-
-
-def _no_wording(lengths: list[int], request: pb.GenerateRequest) -> FailedPreconditionError:
-    if lengths:
-        return FailedPreconditionError(
-            f"max_chars is {request.max_chars}, and the shortest text found for these records "
-            f"has {min(lengths)} characters",
-            "BUDGET_TOO_SMALL",
-            field="max_chars",
-            min_chars=min(lengths),
-        )
-    if request.template_id:
-        return banned_error()
-    return FailedPreconditionError(
-        f"{EDITOR_FILE} bans every wording found for these records", "TEMPLATE_BANNED"
-    )

@@ -23,6 +23,14 @@ def _last_word(parts: Template) -> str:
     return "a" if word == "an" else word
 
 
+def _without_article_after_have(parts: Template) -> Template:
+    """So that an editor's "has a {lock}" can become "has no lock"."""
+    words = parts[-1].text.split(" ") if parts else []
+    if len(words) < 2 or words[-1] not in ("a", "an") or words[-2] not in HAVE:
+        return parts
+    return (*parts[:-1], parts[-1]._replace(text=" ".join(words[:-1])))
+
+
 class Pinner:
     def __init__(self, book: Phrasebook, lexicon: Lexicon, planner: Planner, rules: Rules) -> None:
         self._book, self._lexicon, self._planner, self._rules = book, lexicon, planner, rules
@@ -68,6 +76,8 @@ class Pinner:
             if self._misfits(part, facts):
                 space = " " * part.text.startswith(" ")
                 fact = facts[part.type]
+                if fact.items == ["no"] and not part.value:
+                    parts = _without_article_after_have(parts)
                 if self._lexicon.types[fact.type].phrases:
                     phrases = self._phrases_for(part, fact, _last_word(parts))
                     phrase = next((one for one in phrases if not self._rules.bans_phrase(one)), "")

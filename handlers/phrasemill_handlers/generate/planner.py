@@ -1,5 +1,6 @@
 """Finds wordings for a set of value classes, and keeps the latest in a bounded cache."""
 
+import hashlib
 from collections import OrderedDict, defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cached_property
@@ -20,8 +21,9 @@ from phrasemill_handlers.handler import HandlerOptions
 
 # The network scores this many of the search's wordings, and all of them for a wide plan.
 RESCORED = 8
-# What a character costs in the search for a short text.
-CHARACTER_COST = 1.0
+# A style is a fixed liking, up to this much either way, for each link. Seeds pick among styles.
+STYLES = 16
+STYLE_STRENGTH = 1.5
 # What a link earns for being in the template that is followed.
 FOLLOWING_BONUS = 6.0
 
@@ -30,8 +32,10 @@ class Brief(NamedTuple):
     """Everything that a search depends on, and so the cache's key."""
 
     classes: Classes
+    # From 1 to STYLES, or 0 for none.
+    style: int = 0
     is_wide: bool = False
-    is_terse: bool = False
+    character_cost: float = 0.0
     # A template, or one sentence of it, whose slots are to be said in order and in like words.
     follows: Template = ()
     opens_text: bool = True
@@ -81,9 +85,17 @@ class Planner:
         opens_text = has_subject and (brief.opens_text or subject >= 0)
         count = BEAM if brief.is_wide else RESCORED
         if not brief.follows:
-            bias = self._character_costs if brief.is_terse else None
+            bias = self._styles[brief.style - 1] if brief.style else None
+            if brief.character_cost:
+                bias = self._lengths * np.float32(-brief.character_cost)
             goal = Goal(brief.classes, opens_text, (), bias, self._lexicon.selects_content)
-            return self._search.paths(goal, count)
+            paths = self._search.paths(goal, count // 2 if brief.style else count)
+            # A bias steers the search, and is no part of a wording's score.
+            return (
+                paths
+                if bias is None
+                else [Path(score - float(bias[list(links)].sum()), links) for score, links in paths]
+            )
         order = tuple(map(self._lexicon.type_index, slots(brief.follows)))
         bias = self._likeness(brief.follows)
         in_order = self._search.paths(Goal(brief.classes, opens_text, order, bias), count)
@@ -112,5 +124,12 @@ class Planner:
         return links
 
     @cached_property
-    def _character_costs(self) -> Scores:
-        return np.array([-CHARACTER_COST * len(words) for words in self._link_words], np.float32)
+    def _lengths(self) -> Scores:
+        return np.array([len(words) for words in self._link_words], np.float32)
+
+    @cached_property
+    def _styles(self) -> Scores:
+        """[STYLES, links]. From a hash, since NumPy's generators may change between versions."""
+        noise = hashlib.shake_128(b"styles").digest(STYLES * len(self._book.links))
+        shares = np.frombuffer(noise, np.int8).reshape(STYLES, -1) / np.float32(128)
+        return shares * np.float32(STYLE_STRENGTH)

@@ -23,6 +23,7 @@ _NUMBER_WITH_UNIT = re.compile(r"\d ?[^\W\d_]{1,6}$")
 _PLURAL_LABEL = re.compile(r" (?:in|for|on|of|the) ([a-z]+s)$")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _PAST_EVENT = re.compile(r"(?:ed|born|out|due) on$")
+_THERE = re.compile(r"\b[Tt]here \w+$")
 _SINGULAR_VERBS = {" are": " is", " were": " was"}
 
 
@@ -45,6 +46,7 @@ class Prose:
         self._lists = {
             kind.name for kind in lexicon.types if kind.is_list and self._grammar.is_english
         }
+        self._labels = {kind.name: frozenset(kind.labels) for kind in lexicon.types}
         self._known_words = frozenset(known_words)
 
     def write(self, template: Template, facts: Mapping[str, Fact]) -> list[str]:
@@ -60,7 +62,7 @@ class Prose:
                     if part.type in self._lists and len(facts[part.type].items) == 1:
                         self._name_one_item(texts, index)
                 if index + 1 < len(texts) and not template[index + 1].type:
-                    self._mend_after(texts, index, value)
+                    self._mend_after(texts, index, value, self._labels[part.type])
         opens_sentence = True
         is_english = self._grammar.is_english
         for index, text in enumerate(texts):
@@ -106,16 +108,15 @@ class Prose:
             and _PAST_EVENT.search("".join(texts[:index]))
         ):
             texts[index - 1] = before.removesuffix(last) + " in"
-        elif is_english and value == "1" and last in _SINGULAR_VERBS:
-            if "".join(texts[:index]).lower().endswith("there" + last):
-                texts[index - 1] = before.removesuffix(last) + _SINGULAR_VERBS[last]
+        elif value == "1" and last in _SINGULAR_VERBS and _THERE.search("".join(texts[:index])):
+            texts[index - 1] = before.removesuffix(last) + _SINGULAR_VERBS[last]
 
     def _name_one_item(self, texts: list[str], index: int) -> None:
-        """ "in sizes 38 and 39", but "in size 38"."""
+        """Turns "in sizes 38" into "in size 38"."""
         if match := _PLURAL_LABEL.search("".join(texts[max(0, index - 2) : index])):
             texts[index - 1] = texts[index - 1].removesuffix(match[1]) + singular(match[1])
 
-    def _mend_after(self, texts: list[str], index: int, value: str) -> None:
+    def _mend_after(self, texts: list[str], index: int, value: str, labels: frozenset[str]) -> None:
         """Drops a stop, word or unit that the value ends with, and makes a count agree."""
         after = texts[index + 1]
         first = _edges(after)[0]
@@ -124,10 +125,17 @@ class Prose:
             texts[index + 1] = after.removeprefix(first)
         elif not word or word in self._grammar.neutral:
             return
-        elif self._ends_with(value, word):
+        elif self._ends_with(value, word) or self._has_own_label(value, word, labels):
             texts[index + 1] = after.removeprefix(first)
         elif self._grammar.is_english and first[0] == " " and value[-1].isdigit():
             self._agree(texts, index, value)
+
+    def _has_own_label(self, value: str, word: str, labels: frozenset[str]) -> bool:
+        """Whether the value ends in a noun that stands for the next word: "vegan cuisine" food."""
+        last = value.rpartition(" ")[2].lower()
+        return (
+            " " in value and word in labels and last in labels and not any(map(str.isdigit, value))
+        )
 
     def _ends_with(self, value: str, word: str) -> bool:
         if len(word) <= 3 and word.isalpha() and _NUMBER_WITH_UNIT.search(value):

@@ -113,7 +113,10 @@ class Segmenter:
         for sentence in sentences(template):
             fresh = [name for name in dict.fromkeys(slots(sentence)) if name not in slots(kept)]
             words = "".join(" | " if part.type else part.text for part in sentence)
-            if fresh == slots(sentence) and not self._holds_a_fact(words, values, skips_records):
+            is_safe = not (
+                self._holds_a_fact(words, values, skips_records) or self._has_bare_value(sentence)
+            )
+            if fresh == slots(sentence) and is_safe:
                 kept += sentence
             elif fresh:
                 first = {part.type: part for part in reversed(sentence)}
@@ -125,6 +128,15 @@ class Segmenter:
                 kept += self._pinner.reworded(once, facts, not kept)
         ends = not kept[-1].type and kept[-1].text.rstrip("\"'”’)")[-1:] in SENTENCE_ENDS
         return kept if ends else (*kept, Part("."))
+
+    def _has_bare_value(self, sentence: Template) -> bool:
+        """Such as the first of "a cheap pub", which would become "a high pub"."""
+        words = {token.key for part in sentence for token in tokenise(part.text)}
+        kinds = (self._lexicon.types[self._lexicon.type_index(name)] for name in slots(sentence))
+        return any(
+            kind.needs_label and words.isdisjoint(label.strip("-") for label in kind.labels)
+            for kind in kinds
+        )
 
     def _holds_a_fact(self, words: str, values: list[str], skips_records: bool) -> bool:
         if any(map(str.isdigit, words)) or not words.isprintable():

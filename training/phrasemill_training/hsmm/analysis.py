@@ -162,8 +162,9 @@ class Analysis:
                 following = pieces[min(index + 1, len(pieces) - 1)]
                 if following.type < 0 and not self._is_noun(pieces, index + 1):
                     piece = piece._replace(spaced=result.pop().spaced)
-            elif before.text == "1" and (before.type, plural(piece.key)) in self._counted_nouns:
-                if len(result) < 2 or result[-2].key != "a":
+            elif before.text == "1" and (len(result) < 2 or result[-2].key != "a"):
+                is_counted = (before.type, plural(piece.key)) in self._counted_nouns
+                if is_counted:
                     piece = piece._replace(text=plural(piece.text))
             result.append(piece)
         return result

@@ -31,7 +31,7 @@ from phrasemill_training.hsmm.frames import (
     opens_predicate,
 )
 
-# A label is used for this share of its type's mentions, and this share of its uses is for that type.
+# A label goes with this share of its type's mentions, which make up this share of its uses.
 MIN_SHARE_OF_TYPE = 0.02
 MIN_SHARE_OF_WORD = 0.2
 # Where this share of an ambiguous type's mentions have a label, all must.
@@ -78,13 +78,16 @@ class ClaimFilter:
             nouns.update({pieces[link.word].key for link in links if link.role is Role.KIND})
         self._kind_words = {noun for noun, count in nouns.items() if count >= 0.05 * nouns.total()}
         self.kind_noun = self._shared_noun(nouns, len(texts))
-        self._kind_types = self._find_kind_types(texts)
+        self.kind_types = self._find_kind_types(texts)
         self._labels = self._find_labels(texts, rows, found)
         # Words that are true elsewhere, and so not worth reporting as claims.
         self._harmless = (
             {word for _, word in self._labels} | self._value_words | NEVER_SAID | self._kind_words
         )
-        self.needs_label = self._find_ambiguous_types(texts, found)
+        for kind, word in sorted(self._labels):
+            lexicon.types[kind].labels.append(word)
+        for kind in self._find_ambiguous_types(texts, found):
+            lexicon.types[kind].needs_label = True
 
     def read(self, pieces: list[Piece], pronoun: str) -> Reading:
         supported, _ = self.judge(pieces)
@@ -117,13 +120,10 @@ class ClaimFilter:
         ]
         return supported, labels
 
-    def labels(self, kind: int, word: str) -> bool:
-        return (kind, word) in self._labels
-
     def names_kind(self, piece: Piece) -> bool:
         """Whether "is a ..." may end with this."""
         return (
-            piece.type in self._kind_types
+            piece.type in self.kind_types
             or piece.key in GENERIC_NOUNS
             or piece.key in (self.kind_noun, "part")
         )
@@ -307,7 +307,7 @@ class ClaimFilter:
     def _find_ambiguous_types(
         self, texts: Sequence[list[Piece]], found: list[list[Attachment]]
     ) -> set[int]:
-        """Types whose bare value would not show its type: "high", "4" or one that two types share."""
+        """Types whose bare value would not show its type: "high", "4", or one that two share."""
         mentions: Counter[int] = Counter()
         labelled: Counter[int] = Counter()
         vague: Counter[int] = Counter()

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from html.parser import HTMLParser
+from itertools import pairwise
 
 from phrasemill_core.wording.tokens import SENTENCE_ENDS, Piece
 
@@ -59,12 +60,12 @@ def plain_text(text: str, values: Iterable[str], is_english: bool) -> str:
 
 
 class Spelling:
-    """Each word's usual case inside a sentence: "Steam" keeps its capital and "Located" does not."""
+    """Each word's usual case inside a sentence: "Linux" keeps its capital and "Made" does not."""
 
     def __init__(self, texts: Iterable[list[Piece]], is_english: bool) -> None:
         forms: dict[str, Counter[str]] = defaultdict(Counter)
         for pieces in texts:
-            for before, piece in zip(pieces, pieces[1:], strict=False):
+            for before, piece in pairwise(pieces):
                 if piece.type < 0 and before.key not in SENTENCE_ENDS:
                     forms[piece.key][piece.text] += 1
         self._usual = {key: counts.most_common(1)[0][0] for key, counts in forms.items()}

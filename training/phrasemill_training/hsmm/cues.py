@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from phrasemill_core.english import singular
 from phrasemill_core.records import type_key
@@ -42,7 +42,7 @@ def learn_other_language(
     followers: dict[str, Counter[str]] = defaultdict(Counter)
     without_no: Counter[str] = Counter()
     for pieces, values in zip(texts, rows, strict=True):
-        for piece, following in zip(pieces, pieces[1:], strict=False):
+        for piece, following in pairwise(pieces):
             if piece.type < 0 and piece.text.isalpha():
                 followers[piece.key][following.key] += 1
         flags = [lexicon.types[kind] for kind in values]
@@ -154,7 +154,7 @@ class _Judge:
         chance = sum(shares[column[row]] for row, _ in agreeing) / len(agreeing)
         words = phrase.replace("-", " ").split()
         is_named = all(len(word) > 2 and singular(word) in type_key(kind.name) for word in words)
-        # Agreement that chance could explain teaches nothing, unless the type's name vouches for it.
+        # What chance could explain teaches nothing, unless the type's name vouches for it.
         surprise = (precision - chance) * len(uses) ** 0.5
         if precision < MIN_PRECISION or (surprise < 1.6 and not is_named):
             return None

@@ -14,9 +14,10 @@ from phrasemill_core.wording.phrasebook import Part, Phrasebook
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_core.wording.viterbi import viterbi
 from phrasemill_core.wording.vocabulary import Vocabulary
+from phrasemill_training.hsmm.contexts import FOLLOWING, OPENING, Context
 from phrasemill_training.hsmm.corpus import Corpus
 from phrasemill_training.hsmm.fallbacks import fallback_links
-from phrasemill_training.hsmm.links import FOLLOWING, OPENING, Context, Link
+from phrasemill_training.hsmm.links import Link
 from phrasemill_training.hsmm.network import Hsmm
 from phrasemill_training.hsmm.scoring import link_fits, link_scores, word_bits
 from phrasemill_training.hsmm.tally import Tally, Witness

@@ -6,7 +6,8 @@ from phrasemill_core.english import singular
 from phrasemill_core.wording.grammar import PREPOSITIONS
 from phrasemill_core.wording.lexicon import Lexicon, RecordType, type_words
 from phrasemill_core.wording.tokens import Piece
-from phrasemill_training.hsmm.links import FOLLOWING, OPENING, Context, Link
+from phrasemill_training.hsmm.contexts import FOLLOWING, OPENING, Context
+from phrasemill_training.hsmm.links import Link
 from phrasemill_training.hsmm.naming import Naming
 
 

@@ -60,7 +60,8 @@ class Findings:
         self.unsaid_types = analysis.unsaid_types
         if self.used_rows < THIN_ROWS:
             self.warnings.append(
-                f"The data is thin: {self.used_rows} rows give few wordings. Aim for {THIN_ROWS} or more."
+                f"The data is thin: {self.used_rows} rows give few wordings. "
+                f"Aim for {THIN_ROWS} or more."
             )
         for index, kind in enumerate(analysis.lexicon.types):
             if self._mentions[index] < THIN_MENTIONS:

@@ -98,7 +98,7 @@ class Hsmm(nn.Module):
         hidden = torch.tanh(self.transition_layer(types))  # [B, D]
         leaving = self.record_leaving(hidden).reshape(-1, self.states + 1, self.settings.rank)
         entering = self.record_entering(hidden).reshape(-1, self.settings.rank, self.states)
-        return (self.leaving @ self.entering + leaving @ entering).log_softmax(-1)
+        return torch.log_softmax(self.leaving @ self.entering + leaving @ entering, -1)
 
     def read_segments(self, tokens: Tensor) -> Tensor:
         """tokens: [S, L]. The segment RNN's state before and after each, [S, L + 1, D]."""

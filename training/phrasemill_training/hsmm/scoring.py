@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from phrasemill_core.wording.grammar import ARTICLES, BE, PREPOSITIONS
 from phrasemill_core.wording.lexicon import SHAPES, Lexicon
-from phrasemill_training.hsmm.links import FOLLOWING, Context, Link
+from phrasemill_training.hsmm.contexts import FOLLOWING, Context
+from phrasemill_training.hsmm.links import Link
 from phrasemill_training.hsmm.tally import Tally
 
 

@@ -34,10 +34,9 @@ def sentences_of(reading: Reading, lexicon: Lexicon, naming: Naming) -> list[Sen
                 sentences.append(Sentence(pieces, True, preceding))
         elif not names:
             sentences.append(Sentence(pieces, False, preceding))
-        elif len(names) == 1 and (
-            clause := _after_subject(pieces, lexicon.subject, lexicon.grammar)
-        ):
-            if naming.pronoun_takes(clause[0]):
+        else:
+            clause = _after_subject(pieces, lexicon.subject, lexicon.grammar)
+            if len(names) == 1 and clause and naming.pronoun_takes(clause[0]):
                 sentences.append(Sentence([naming.pronoun, *clause], False, preceding))
     return sentences
 

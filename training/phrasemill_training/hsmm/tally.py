@@ -1,7 +1,6 @@
 """Counts the links and whole wordings of the examples."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -10,19 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phrasemill_core.wording.grammar import ARTICLES
-from phrasemill_core.wording.lexicon import SHAPES, Lexicon, shape_of
+from phrasemill_core.wording.lexicon import BOUND, SHAPES, Lexicon, shape_of
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.hsmm.claims import ClaimFilter, Reading
 from phrasemill_training.hsmm.columns import MIN_CLASS_ROWS
-from phrasemill_training.hsmm.derivation import derived_sentences
-from phrasemill_training.hsmm.links import Context, Link, LinkCutter, blank
+from phrasemill_training.hsmm.contexts import Context, Parse
+from phrasemill_training.hsmm.derivation import DERIVED_WEIGHT, derived_sentences
+from phrasemill_training.hsmm.links import Link, Use, blank, cut_links
 from phrasemill_training.hsmm.naming import Naming
 from phrasemill_training.hsmm.sentences import Sentence, sentences_of
 from phrasemill_training.hsmm.typicality import Typicality
 
 NEVER = -np.inf
 AWKWARDNESS = 3.0
-_BOUND = re.compile(r"(?:\w+ than|under|over|up to|at least|at most|about) ")
+# A value that training never saw reads best with a word that names its type.
+BARENESS = 3.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,7 @@ class Tally:
         self.witnesses: dict[Link, Witness] = {}
         # The supported sentences of each text, as links.
         self.paths: Counter[tuple[Link, ...]] = Counter()
-        self._cuts: dict[Hashable, tuple[list[tuple[Link, float]], bool]] = {}
+        self._cuts: dict[Hashable, tuple[list[Use], bool]] = {}
         # The value classes seen for a type; after a word; and between two words.
         self._classes: dict[tuple[int | str, ...], Counter[int]] = defaultdict(Counter)
         self.typicality = Typicality()
@@ -71,17 +72,14 @@ class Tally:
         pieces = sentence.pieces
         outline = tuple(map(blank, pieces)), sentence.opens_text, pieces[0].text[0].islower()
         if outline not in self._cuts:
-            cutter = LinkCutter(sentence, self._lexicon, self._claims)
-            uses = list(cutter.uses())
-            for use in uses:
-                self.witnesses.setdefault(
-                    use.link, Witness(sentence.preceding + use.before, classes)
-                )
-            self._cuts[outline] = [(use.link, use.weight) for use in uses], cutter.is_whole
-        links, is_whole = self._cuts[outline]
-        for link, weight in links:
-            self.links[link] += weight * sentence.weight
-        return [link for link, weight in links if weight == 1 and is_whole]
+            parse = Parse(pieces, self._lexicon, self._claims)
+            self._cuts[outline] = cut_links(parse, sentence.opens_text)
+        uses, is_whole = self._cuts[outline]
+        for link, start, is_written in uses:
+            if link not in self.links:
+                self.witnesses[link] = Witness(sentence.preceding + pieces[:start], classes)
+            self.links[link] += sentence.weight * (1 if is_written else DERIVED_WEIGHT)
+        return [use.link for use in uses if use.is_written and is_whole]
 
     def fit(self, context: Context, following: Piece | None, width: int) -> NDArray[np.float32]:
         """How well each value class suits a context, or the word that follows it there: the log of
@@ -102,8 +100,13 @@ class Tally:
             expected = seen.total() * wider[index] / max(1, wider.total())
             fits[index] = math.log((seen[index] + 0.5) / (expected + 0.5))
             # "the less than 5 kg range" is understood, but "a range of less than 5 kg" is English.
-            if context.previous_word in ARTICLES and _BOUND.match(kind.classes[index]):
+            if context.previous_word in ARTICLES and BOUND.match(kind.classes[index]):
                 fits[index] -= AWKWARDNESS * (following is None)
+        is_bare = (
+            following is not None
+            and not (context.labelled or following.key in kind.labels)
+            and context.type not in self._claims.kind_types
+        )
         # A value that training hardly saw gets the frames that suit all values of its shape.
         for shape in range(len(SHAPES)):
             alike = [
@@ -111,6 +114,9 @@ class Tally:
                 for index, name in enumerate(kind.classes)
                 if index >= len(SHAPES) and shape_of(name) == shape
             ]
-            if alike and self._classes[context.type,][shape] < MIN_CLASS_ROWS:
-                fits[shape] = fits[alike].mean()
+            if (
+                len(kind.classes) > len(SHAPES)
+                and self._classes[context.type,][shape] < MIN_CLASS_ROWS
+            ):
+                fits[shape] = fits[alike].sum() / max(1, len(alike)) - BARENESS * is_bare
         return fits

@@ -7,7 +7,8 @@ from itertools import groupby
 import numpy as np
 
 from phrasemill_core.wording.tokens import Piece
-from phrasemill_training.hsmm.links import FOLLOWING, Context, Link
+from phrasemill_training.hsmm.contexts import FOLLOWING, Context
+from phrasemill_training.hsmm.links import Link
 
 # A phrase is as typical as the chance that one of this many writers would use it.
 WRITERS = 7

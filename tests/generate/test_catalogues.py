@@ -1,0 +1,112 @@
+"""Copy as different teams write it. Each catalogue is trained for a moment and then asked."""
+
+import random
+
+import pytest
+
+import phrasemill
+from phrasemill_core.model_folder import Manifest
+from phrasemill_core.records import Example, Record
+from phrasemill_export.bundle import export_bundle
+from phrasemill_training.hsmm.train import GeneratorOptions, train_generator
+
+
+@pytest.fixture
+def learn(tmp_path):
+    def train(row, **options):
+        rng = random.Random(0)
+        rows = [
+            row(rng, f"{rng.choice(['Orb', 'Vale', 'Kite'])} {chr(65 + n % 26)}x")
+            for n in range(120)
+        ]
+        examples = [
+            Example(tuple(Record(*pair) for pair in values.items()), text) for values, text in rows
+        ]
+        settings = GeneratorOptions(epochs=1, states=4, **options)
+        train_generator(examples, tmp_path / "checkpoint", settings, Manifest("generator"))
+        export_bundle(tmp_path / "checkpoint", tmp_path / "bundle")
+        model = phrasemill.load(tmp_path / "bundle")
+        return lambda **records: model.generate(records).text
+
+    return train
+
+
+def test_cars_have_a_name_of_several_columns_and_never_say_what_they_lack(learn):
+    def car(rng, _):
+        make, model = rng.choice([("Ford", "Focus"), ("Audi", "Q5"), ("Kia", "Ceed")])
+        year, miles, doors = rng.randrange(2001, 2024), rng.randrange(5000, 9000), rng.choice("345")
+        towbar = rng.choice("yn")
+        text = f"This {year} {make} {model} has {miles} miles. The car has {doors} doors."
+        values = {"make": make, "model": model, "year": str(year), "miles": str(miles)}
+        return values | {"doors": doors, "towbar": towbar}, text + " It comes with a towbar." * (
+            towbar == "y"
+        )
+
+    say = learn(car)
+    assert (
+        say(year="1999", make="Saab", model="900", doors="2") == "This 1999 Saab 900 has 2 doors."
+    )
+    assert say(model="Niva", towbar="no") == "The Niva does not come with a towbar."
+
+
+def test_flats_differ_in_their_noun_and_spell_dates_their_own_way(learn):
+    def flat(rng, name):
+        city, day = rng.choice(["York", "Bath", "Ely"]), rng.randrange(1, 28)
+        furnished = rng.choice(["yes", "no"])
+        state = (
+            rng.choice(["furnished", "fully furnished"]) if furnished == "yes" else "unfurnished"
+        )
+        text = f"{name} is a {rng.choice(['flat', 'loft'])} in {city}. It is {state}."
+        text += f" It is available from {day} May 2027."
+        return {
+            "name": name,
+            "city": city,
+            "furnished": furnished,
+            "from": f"2027-05-{day:02}",
+        }, text
+
+    say = learn(flat)
+    assert say(name="Zed", city="Oslo") == "Zed is in Oslo."
+    assert say(name="Zed", furnished="yes") == "Zed is furnished."
+    assert say(name="Zed", **{"from": "2030-01-02"}) == "Zed is available from 2030-01-02."
+
+
+def test_boots_are_plural(learn):
+    def boots(rng, name):
+        grams, sizes = rng.randrange(300, 900), sorted(rng.sample(range(36, 47), 2))
+        come = f"come in sizes {sizes[0]} and {sizes[1]}"
+        text = f"The {name} are boots. They weigh {grams} g. They {come}."
+        first = f"The {name} {come}. They weigh {grams} g."
+        values = {"name": name, "weight": f"{grams} g", "sizes": f"{sizes[0]}, {sizes[1]}"}
+        return values, rng.choice([text, first])
+
+    assert learn(boots)(name="Zeds", weight="1 kg", sizes="40") in (
+        "The Zeds come in size 40. They weigh 1 kg.",
+        "The Zeds weigh 1 kg. They come in size 40.",
+    )
+
+
+def test_people_are_neither_it_nor_of_a_guessed_sex(learn):
+    def person(rng, name):
+        role, town = rng.choice(["nurse", "chemist", "editor"]), rng.choice(["York", "Bath", "Ely"])
+        text = f"{name} is a {role}. {rng.choice(['He', 'She'])} lives in {town}."
+        return {"name": name, "role": role, "town": town}, text
+
+    text = learn(person)(name="Zed", role="actor", town="Oslo")
+    assert text == "Zed is an actor. This person lives in Oslo."
+
+
+def test_another_language_gets_no_english_rule(learn):
+    def table(rng, name):
+        width, folds = rng.randrange(40, 220), rng.choice(["ja", "nein"])
+        wood = rng.choice(["Eiche", "Buche", "Kiefer"])
+        text = f"{name} ist an Kanten aus {wood}. Er ist {width} cm breit."
+        text += f" Er ist {'nicht ' * (folds == 'nein')}klappbar."
+        return {"Name": name, "Kanten": wood, "Breite": str(width), "klappbar": folds}, text
+
+    text = learn(table, language="de")(Name="Zed", Kanten="Ulme", Breite="1", klappbar="nein")
+    assert sorted(text.removesuffix(".").split(". ")) == [
+        "Er ist 1 cm breit",
+        "Er ist nicht klappbar",
+        "Zed ist an Kanten aus Ulme",
+    ]
