@@ -71,7 +71,7 @@ def test_the_tutorial(tmp_path):
 
 
 def says_the_banned_phrase(bundle):
-    home = {"name": "Skylark", "kind": "barn", "town": "Ely", "dogs": "no"}
+    home = {"name": "Skylark", "kind": "barn", "town": "Ely", "amenities": "broadband"}
     reply = phrasemill.load(bundle).generate(home, num_alternatives=16)
     assert not reply.omitted
-    return any("does not take" in each.text for each in (reply, *reply.alternatives))
+    return any("offers" in each.text for each in (reply, *reply.alternatives))

@@ -29,12 +29,13 @@ SHORT_LOAD = ["--rate=20", "--duration=0.5", "--timeout=60"]
 def images():
     """Images that nothing may write to, since a pod's root is read-only."""
     require_program("helm")
-    with TemporaryDirectory() as folder:
-        with ThreadPoolExecutor() as builders:
-            built = list(builders.map(lambda name: build_image(name, Path(folder, name)), IMAGES))
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(16) as threads:
+        built = list(threads.map(lambda name: build_image(name, Path(folder, name)), IMAGES))
         before = [file_times(image.root) for image in built]
         yield dict(zip(IMAGES, built, strict=True))
         assert [file_times(image.root) for image in built] == before
+        # One file at a time takes a minute on a disk that discards what is deleted.
+        list(threads.map(Path.unlink, [path for path in Path(folder).rglob("*") if path.is_file()]))
 
 
 def file_times(root):
