@@ -12,8 +12,8 @@ FILE = Path(__file__).with_suffix(".tsv")
 class Labels:
     """Outputs that have no label yet are written to `unread`, for somebody to judge."""
 
-    def __init__(self, unread: Path) -> None:
-        self._known = dict(line.split("\t") for line in FILE.read_text("utf-8").splitlines())
+    def __init__(self, unread: Path, file: Path = FILE) -> None:
+        self._known = dict(line.split("\t") for line in file.read_text("utf-8").splitlines())
         self._unread = unread
         unread.parent.mkdir(parents=True, exist_ok=True)
         unread.write_text("")

@@ -12,7 +12,7 @@ from phrasemill_handlers.compress.lattice import Lattice, Limit, Scores
 BEAM = 80
 MOST_DRAFTS = 3
 # A draft this far behind the best one is not worth the decoder's time.
-MARGIN = 2.0
+MARGIN = 1.0
 
 
 class Draft(NamedTuple):

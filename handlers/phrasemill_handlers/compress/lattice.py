@@ -24,11 +24,10 @@ from phrasemill_handlers.compress.writing import character_costs, word_costs
 Scores = NDArray[np.float32]
 
 # Tuned on the Google validation set. A jump's grammar faults are the parser's expected counts.
-# A jump is barred if it loses the subject or the main verb, or else has more than one fault.
-MOST_GRAVE_FAULTS = 0.9
-MOST_FAULTS = 1.4
-# The parser's doubts add up along a sentence, so a long one is allowed more.
-MOST_FAULTS_PER_WORD = 0.07
+# A jump is barred past the first figure, or past the second for each position, since the parser's
+# doubts add up along a sentence. It is grave to lose the subject or the main verb.
+MOST_FAULTS = (1.4, 0.07)
+MOST_GRAVE_FAULTS = (0.85, 0.05)
 FAULT_PENALTY = 2.0
 # On top of that, for a fault that is more likely than not.
 SURE_FAULT_PENALTY = 7.0
@@ -36,9 +35,9 @@ LOSS_PENALTY = 1.0
 RESTRICTION_WEIGHT = 3.0
 ORPHAN_PRONOUN_PENALTY = 2.0
 INCOMPLETE_NOUN_PENALTY = 3.0
-WORD_BONUS = 0.3
+WORD_BONUS = 0.15
 # Times the chance that a word stays in a compression.
-STAYING_BONUS = 2.0
+STAYING_BONUS = 3.0
 SURE_ROOT = 0.8
 
 
@@ -110,10 +109,12 @@ class Lattice:
         self._word_costs = word_costs(self.layout)
 
     def _most_faults(self) -> Scores:
-        """[N, N]."""
-        doubt = MOST_FAULTS_PER_WORD * self.size
-        most = np.full((self.size, self.size), max(MOST_FAULTS, doubt), np.float32)
-        most[0] = grave = max(MOST_GRAVE_FAULTS, doubt)
+        """How many faults each jump may have, [N, N]."""
+        usual, grave = (
+            max(least, each * self.size) for least, each in (MOST_FAULTS, MOST_GRAVE_FAULTS)
+        )
+        most = np.full((self.size, self.size), usual, np.float32)
+        most[0] = grave
         for verb in self._clauses.main_verbs:
             most[: verb + 1, verb + 2 :] = grave
         return most

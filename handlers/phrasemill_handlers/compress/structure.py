@@ -5,6 +5,7 @@ from phrasemill_core.compression.guards import Clauses, Scopes
 
 LONGEST_ITEM = 3
 _INSIDE_ITEM = lexicon.DETERMINERS | {"of"}
+_BOUND = lexicon.PREPOSITIONS | lexicon.TIME_WORDS | {"and", "or"}
 _DEGREES = {"than": ("more", "less", "fewer"), "as": ("many", "much", "same")}
 _SUBORDINATORS = (lexicon.SUBORDINATORS | {"if", "unless", "before", "once"}) - {"so"}
 _DEPENDENT = (
@@ -23,6 +24,8 @@ def bind_phrases(clauses: Clauses, scopes: Scopes) -> None:
     keys = clauses.keys
     for index in range(1, clauses.count):
         key, before = keys[index], keys[index - 1]
+        if key not in _BOUND:
+            continue
         if key in ("and", "or"):
             _bind_series(clauses, scopes, index)
         elif [before, key] in lexicon.WORD_PAIRS and not clauses.pause_after[index - 1]:
@@ -74,6 +77,8 @@ def broken_jumps(clauses: Clauses) -> list[tuple[int, int]]:
         if keys[index + 1] in _CLAUSE_OPENERS and not clauses.pause_after[index]:
             jumps += [(index, end)] * (key in _TAKE_CLAUSES)
             jumps += [(-1, index)] * (key == "that" and index > 0)
+        if index == 0 and key == "had":
+            key = "if"
         if key not in _WATCHED:
             continue
         if key in lexicon.DANGLING and not clauses.pause_after[index]:
@@ -86,7 +91,7 @@ def broken_jumps(clauses: Clauses) -> list[tuple[int, int]]:
             jumps.append((index - 1, index + 1))
         if key in _DEPENDENT:
             if not _is_fronted(clauses, index):
-                jumps += [(-1, index)] * (not clauses.stop_after(index - 1))
+                jumps += [(-1, index)] * (index > 0 and not clauses.stop_after(index - 1))
             elif key in _SUBORDINATORS:
                 jumps += [(word, end) for word in range(index, clauses.stretch(index)[1] + 1)]
     return jumps
