@@ -20,6 +20,8 @@ from phrasemill_core.extras import require_extra
 
 # Far above any frame. A reply over TorchServe's limit would restart the worker that sent it.
 MAX_FRAME_BYTES = 128 * 1024 * 1024
+# Its workers would die of a longer one, and be restarted for ever.
+MAX_SOCKET_PATH_BYTES = 103
 
 # Java only relays bytes, so a small heap and a quick start matter more than peak compiled speed.
 JAVA_FLAGS = (
@@ -60,6 +62,10 @@ def find_java() -> str:
 
 class TorchServeProcess:
     def __init__(self, java: str, archives: Path, home: Path) -> None:
+        if len(bytes(home / ".ts.sock.9000")) > MAX_SOCKET_PATH_BYTES:
+            raise FailedPreconditionError(
+                f"TorchServe's sockets cannot lie as deep as {home}: set TMPDIR to a shorter path"
+            )
         self._home = home
         home.mkdir()
         inference, management, *web_ports = free_ports(4)

@@ -26,7 +26,7 @@ def learn(tmp_path):
         train_generator(examples, tmp_path / "checkpoint", settings, Manifest("generator"))
         export_bundle(tmp_path / "checkpoint", tmp_path / "bundle")
         model = phrasemill.load(tmp_path / "bundle")
-        return lambda **records: model.generate(records).text
+        return lambda seed=None, **records: model.generate(records, seed=seed).text
 
     return train
 
@@ -110,3 +110,39 @@ def test_another_language_gets_no_english_rule(learn):
         "Er ist nicht klappbar",
         "Zed ist an Kanten aus Ulme",
     ]
+
+
+def test_claims_that_stand_beside_a_value_stay_out(learn):
+    def pack(rng, name):
+        price, litres, cloth = (
+            rng.randrange(30, 220),
+            rng.randrange(10, 60),
+            rng.choice(["nylon", "cotton"]),
+        )
+        costs = rng.choice(["costs"] * 5 + ["is discounted at"])
+        made = rng.choice(["made from", "made from recycled"])
+        sentences = [
+            f"{name} is a {rng.choice(['', '', 'hiking '])}backpack.",
+            f"It {costs} €{price}{rng.choice(['', ' this week'])}.",
+            f"It holds {litres} litres{rng.choice(['', ' of gear', ' in a padded body'])}.",
+            f"It is {made} {cloth}{rng.choice(['', ' in Italy'])}.",
+        ]
+        return {"name": name, "price": str(price), "volume": str(litres), "cloth": cloth}, " ".join(
+            sentences
+        )
+
+    say = learn(pack)
+    texts = [say(seed, name="Zed", price="9", volume="5", cloth="silk") for seed in range(30)]
+    allowed = "Zed is a backpack It costs €9 holds 5 litres made from silk"
+    assert {word for text in texts for word in text.replace(".", "").split()} <= set(
+        allowed.split()
+    )
+
+
+def test_a_plain_sentence_keeps_the_sign_that_every_example_has(learn):
+    def lamp(rng, name):
+        price = str(rng.randrange(30, 220))
+        lure = rng.choice(["Grab yours", "Treat yourself", "Hurry"])
+        return {"name": name, "price": price}, f"{name} is a lamp. {lure} today, €{price}."
+
+    assert learn(lamp)(name="Zed", price="9") == "Zed is a lamp. Its price is €9."

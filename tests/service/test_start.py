@@ -13,6 +13,7 @@ from phrasemill.cli.app import build_app
 from phrasemill.service.settings import Settings, usable_cores
 from phrasemill.store import bundled_store
 from phrasemill_core.model_folder import EDITOR_FILE, MANIFEST
+from tests.programs import require_program
 from tests.servers import PATIENCE_SECONDS, running_server
 
 
@@ -70,6 +71,13 @@ def test_a_port_in_use_names_its_flag(flag):
 
 def test_a_missing_java_says_how_to_get_it(tmp_path):
     assert "needs Java 17" in refusal_of("--engine", "torchserve", env={"JAVA_HOME": str(tmp_path)})
+
+
+def test_a_temporary_folder_too_deep_for_torchserve_is_refused(tmp_path):
+    require_program("java")
+    deep = tmp_path / ("deep" * 20)
+    deep.mkdir()
+    assert "set TMPDIR" in refusal_of("--engine", "torchserve", env={"TMPDIR": str(deep)})
 
 
 def test_an_empty_secret_never_means_an_open_server():

@@ -47,6 +47,15 @@ RELATIONS = _words(
 )
 # Nouns that fit anything on sale, and so claim nothing.
 GENERIC_NOUNS = _words("place venue establishment product item model one title option")
+# How the verbs start that tie a thing to a value, and say nothing more.
+PLAIN_VERBS = tuple(
+    _words(
+        "accommodat based born built came com cost cover creat design develop died direct "
+        "establish fit found go hold last launch liv mad manufactur measur open operat pair play "
+        "power pric produc publish rang rat releas rent run scor seat sell serv set sleep sold "
+        "span start suit support tak us weigh work writ"
+    )
+)
 # Nouns that name a kind of attribute and no quality.
 ATTRIBUTE_NOUNS = _words(
     "area capacity category class color colour cost customer customers date level life line mode "

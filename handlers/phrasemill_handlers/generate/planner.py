@@ -23,7 +23,7 @@ from phrasemill_handlers.handler import HandlerOptions
 RESCORED = 8
 # A style is a fixed liking, up to this much either way, for each link. Seeds pick among styles.
 STYLES = 16
-STYLE_STRENGTH = 1.5
+STYLE_STRENGTH = 1.2
 # What a link earns for being in the template that is followed.
 FOLLOWING_BONUS = 6.0
 

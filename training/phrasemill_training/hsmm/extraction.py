@@ -42,7 +42,7 @@ def build_phrasebook(
 ) -> Phrasebook:
     searched = _searched_links(tally.links)
     paths = [path for path, _ in tally.paths.most_common(3 * MAX_TEMPLATES)]
-    fallbacks = list(fallback_links(lexicon, tally.naming))
+    fallbacks = list(fallback_links(lexicon, tally))
     links = list(dict.fromkeys([*searched, *(link for path in paths for link in path), *fallbacks]))
     segmented = _segment(links, tally, model, lexicon, vocabulary)
 

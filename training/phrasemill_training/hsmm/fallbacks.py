@@ -8,45 +8,43 @@ from phrasemill_core.wording.lexicon import Lexicon, RecordType, type_words
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.hsmm.contexts import FOLLOWING, OPENING, Context
 from phrasemill_training.hsmm.links import Link
-from phrasemill_training.hsmm.naming import Naming
+from phrasemill_training.hsmm.tally import Tally
 
 
-def fallback_links(lexicon: Lexicon, naming: Naming) -> Iterator[Link]:
+def fallback_links(lexicon: Lexicon, tally: Tally) -> Iterator[Link]:
     """For each type, a link into its slot and a link from there to a full stop."""
-    is_english = lexicon.grammar.is_english
-    introduction = "these are" if naming.first_is_plural else "this is"
-    for index, kind in enumerate(lexicon.types):
-        label, after = " ".join(type_words(kind.name)), ""
-        if index == lexicon.subject:
-            frames = [
-                (
-                    " ".join([introduction, *(word.text for word in naming.first[:-1])])
-                    if is_english
-                    else "",
-                    Piece("", True, 0, index),
-                )
-            ]
-        elif kind.phrases:
-            frames = [(f"{label} :", Piece(value, True, 0, index, value)) for value in kind.classes]
-        else:
-            opening, after = (
-                _english_frame(label, kind, naming.pronoun.key)
-                if is_english
-                else (f"{label} :", "")
-            )
-            frames = [(opening, Piece("", True, 0, index))]
+    for index in range(len(lexicon.types)):
         sources = [OPENING] if index == lexicon.subject else [FOLLOWING]
         sources += [OPENING] if lexicon.subject < 0 else []
-        for words, slot in frames:
+        for before, slot, after in _frames(index, lexicon, tally):
             context = Context(index, slot.value, governor="<fallback>", named=True)
-            pieces = tuple(Piece(word, word != ":") for word in words.split())
             for source in sources:
-                yield Link(source, (*pieces, slot), context)
-            yield Link(
-                context,
-                (*(Piece(word, True) for word in after.split()), Piece(".", False)),
-                FOLLOWING,
-            )
+                yield Link(source, (*_pieces(before), slot), context)
+            yield Link(context, _pieces(f"{after} ."), FOLLOWING)
+
+
+def _pieces(words: str) -> tuple[Piece, ...]:
+    return tuple(Piece(word, word not in ":.%") for word in words.split())
+
+
+def _frames(index: int, lexicon: Lexicon, tally: Tally) -> list[tuple[str, Piece, str]]:
+    kind, naming, is_english = lexicon.types[index], tally.naming, lexicon.grammar.is_english
+    label = " ".join(type_words(kind.name))
+    if index == lexicon.subject:
+        words = [
+            "these are" if naming.first_is_plural else "this is",
+            *(word.text for word in naming.first[:-1]),
+        ]
+        return [(" ".join(words) * is_english, Piece("", True, 0, index), "")]
+    if kind.phrases:
+        return [(f"{label} :", Piece(value, True, 0, index, value), "") for value in kind.classes]
+    before, after = (
+        _english_frame(label, kind, naming.pronoun.key) if is_english else (f"{label} :", "")
+    )
+    sign, unit = tally.sign_and_unit(index)
+    is_number = all(value[-1].isdigit() for value in kind.examples)
+    unit *= is_number and singular(unit) not in map(singular, label.split())
+    return [(f"{before} {sign}", Piece("", not sign, 0, index), after or unit)]
 
 
 def _english_frame(label: str, kind: RecordType, pronoun: str) -> tuple[str, str]:

@@ -59,7 +59,8 @@ def _early_stop(parse: Parse, source: Context, start: int, end: int) -> int | No
         return None
     for index in range(start, end):
         key = parse.keys[index]
-        if key in _PHRASE_OPENERS or parse.is_verb(index):
+        is_rate = key == "a" and index == start and not parse.supported[index + 1]
+        if key in _PHRASE_OPENERS or parse.is_verb(index) or is_rate:
             # In "a {colour}, {size} bag" the noun is yet to come.
             is_attribute = source.previous_word in DETERMINERS | {"<slot>", ",", "and"}
             wants_noun = key in _JOINTS and index == start and is_attribute

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from phrasemill_core.wording.grammar import DETERMINERS, PREPOSITIONS, PRONOUNS, RELATIVES
+from phrasemill_core.wording.grammar import BE, DETERMINERS, HAVE, PREPOSITIONS, PRONOUNS, RELATIVES
+from phrasemill_core.wording.lexicon import SHAPES
 from phrasemill_training.hsmm.contexts import FOLLOWING, OPENING, Context, Parse
 
 MAX_LINK_WORDS = 9
+_LEAD_ON = BE | HAVE | {":", "also"}
 _JOIN_VERBS = RELATIVES | {"and", "but", "or", "does", "can", "will"}
 
 
@@ -39,7 +41,7 @@ class Stretch:
             return self._stops_well()
         if self.source.type < 0:
             return self._opens_well()
-        return not (self._borrows_verb() or self._extends_list())
+        return not (self._borrows_verb() or self._extends_list() or self._describes_another())
 
     def _is_slip(self) -> bool:
         keys = self.keys
@@ -101,6 +103,15 @@ class Stretch:
         labels = parse.lexicon.types[self.target.type].labels
         return bool(verbs) and verbs[-1] in parse.labels and parse.keys[verbs[-1]] not in labels
 
+    def _describes_another(self) -> bool:
+        """In "near {landmark} that is cheap", the landmark would seem to be meant."""
+        lexicon = self.parse.lexicon
+        kind = lexicon.types[self.source.type]
+        is_name = len(kind.classes) == len(SHAPES) and kind.examples[0][0].isupper()
+        first = next((key for key in self.keys if key != ","), "")
+        trails = first in RELATIVES or (first == "with" and self.source.last_verb != "")
+        return is_name and trails and self.source.previous_word in {"by", "near", "to"}
+
     def _extends_list(self) -> bool:
         """What follows a list by a bare comma or "and" would read as more of its items."""
         lexicon = self.parse.lexicon
@@ -136,7 +147,15 @@ class Stretch:
         # A label of the next value would dangle, and so would an article or a preposition.
         if any(at in parse.labels and self.start - 1 not in parse.labels[at] for at in self.places):
             return False
-        danglers = (parse.grammar.boundaries - {")"}) | DETERMINERS | PREPOSITIONS | {":"}
+        danglers = (parse.grammar.boundaries - {")"}) | DETERMINERS | PREPOSITIONS | _LEAD_ON
         if not danglers.isdisjoint(self.keys[-1:]):
             return False
-        return not parse.grammar.is_english or parse.verb[self.end] == "main"
+        if not parse.grammar.is_english:
+            return True
+        # Of a name alone, nothing is known but what kind of thing it is.
+        if self.source.type == parse.lexicon.subject and not self.source.verb:
+            return (
+                parse.verb[self.end] == "main"
+                and parse.keys[self.end - 1] == parse.claims.kind_noun
+            )
+        return parse.verb[self.end] == "main"

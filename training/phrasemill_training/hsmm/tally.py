@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from phrasemill_core.wording.grammar import ARTICLES
+from phrasemill_core.wording.grammar import ARTICLES, PREPOSITIONS
 from phrasemill_core.wording.lexicon import BOUND, SHAPES, Lexicon, shape_of
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.hsmm.claims import ClaimFilter, Reading
@@ -21,7 +21,8 @@ from phrasemill_training.hsmm.sentences import Sentence, sentences_of
 from phrasemill_training.hsmm.typicality import Typicality
 
 NEVER = -np.inf
-AWKWARDNESS = 3.0
+# Takes a wording out of use, unless there is no other.
+AWKWARDNESS = 8.0
 # A value that training never saw reads best with a word that names its type.
 BARENESS = 3.0
 
@@ -102,6 +103,8 @@ class Tally:
             # "the less than 5 kg range" is understood, but "a range of less than 5 kg" is English.
             if context.previous_word in ARTICLES and BOUND.match(kind.classes[index]):
                 fits[index] -= AWKWARDNESS * (following is None)
+        if following is None and self._lacks_article(context):
+            fits -= AWKWARDNESS
         is_bare = (
             following is not None
             and not (context.labelled or following.key in kind.labels)
@@ -120,3 +123,27 @@ class Tally:
             ):
                 fits[shape] = fits[alike].sum() / max(1, len(alike)) - BARENESS * is_bare
         return fits
+
+    def sign_and_unit(self, kind: int) -> tuple[str, str]:
+        """The currency sign before, and the label after, that a type's values hardly go without."""
+        before: Counter[str] = Counter()
+        after: Counter[str] = Counter()
+        for frame, classes in self._classes.items():
+            if frame[0] == kind and len(frame) == 3:
+                before[str(frame[1])] += classes.total()
+                after[str(frame[2])] += classes.total()
+        labels = self._lexicon.types[kind].labels
+        sign, unit = (
+            next((word for word in labels if side[word] > 0.8 * side.total()), "")
+            for side in (before, after)
+        )
+        return sign * (len(sign) == 1 and not sign.isalpha()), unit * (unit[:1] != "-")
+
+    def _lacks_article(self, context: Context) -> bool:
+        """Whether this is an "in {area}" where writers mostly put "in the {area}"."""
+        bare = PREPOSITIONS - {"of", "as"}
+        counts = {
+            word: self._classes.get((context.type, word), Counter()).total()
+            for word in bare | {"the"}
+        }
+        return context.previous_word in bare and counts.pop("the") > 2 * sum(counts.values())

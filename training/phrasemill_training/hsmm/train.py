@@ -46,7 +46,7 @@ MAX_WORDS = 1_000
 BATCH_SIZE = 32
 # Without --epochs, training takes about this many steps, in at least MIN_EPOCHS epochs.
 USUAL_STEPS = 800
-MIN_EPOCHS, MAX_EPOCHS = 4, 30
+MIN_EPOCHS, MAX_EPOCHS = 4, 12
 
 
 @dataclass(frozen=True)
