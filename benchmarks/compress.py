@@ -77,7 +77,7 @@ def score_bundled(client: Api, data: Path, targets: Targets) -> None:
 
 
 def judge_bundled(client: Api, data: Path, labels: Labels, targets: Targets) -> None:
-    news = [example.sentence for example in read_examples(data / "google/test.tsv")[:READ]]
+    news = [example.sentence for example in read_examples(data / "google/test.tsv")[-READ:]]
     notices = NOTICES.read_text("utf-8").splitlines()
     rows = []
     for name, sentences, replies in (

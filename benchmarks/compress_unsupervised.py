@@ -27,9 +27,9 @@ class Run(NamedTuple):
 
 FULL = Run("unsupervised", 24_000)
 ABLATIONS = {
-    "All four losses": Run("short", 6_000),
-    "Without the prior": Run("short-no-prior", 6_000, "prior"),
-    "Without the topic loss": Run("short-no-topic", 6_000, "topic"),
+    "All four losses": Run("short", 12_000),
+    "Without the prior": Run("short-no-prior", 12_000, "prior"),
+    "Without the topic loss": Run("short-no-topic", 12_000, "topic"),
 }
 
 

@@ -45,6 +45,15 @@ def test_half_of_a_cancellation_still_cancels(news):
     assert "ferry will not sail" in news.compress(sentence, ratio=0.5).text
 
 
+def test_a_fragment_is_refused(news):
+    sentence = (
+        "Visitors under 16 must be accompanied by a parent, as the east gallery has no "
+        "attendant on weekdays."
+    )
+    with pytest.raises(FailedPreconditionError, match="at least"):
+        news.compress(sentence, max_chars=25)
+
+
 def test_placeholders_and_links_are_whole_or_gone(every_text):
     texts = every_text("Hi {first_name}, your order has shipped: https://example.com/t/9")
     assert texts

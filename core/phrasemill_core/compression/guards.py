@@ -30,6 +30,7 @@ TRIGGERS = (
 _ASIDE_OPENERS = lexicon.RELATIVES | lexicon.SUBORDINATORS | {"if", "unless", "with", "without"}
 _INNER_OPENERS = frozenset(("after", "although", "though", "while", "despite", "amid", "because"))
 _NEW_CLAUSE = frozenset(("but", "so", "though", "although", "whereas", "saying", "warning"))
+_CLAUSE_LINKS = lexicon.SUBORDINATORS | lexicon.CONJUNCTIONS
 _FINITE = lexicon.AUXILIARIES | lexicon.MODALS
 _BEFORE_MONTH = lexicon.PREPOSITIONS | {"last", "next", "early", "late", "the", "this"}
 
@@ -273,6 +274,9 @@ def _guard_condition(clauses: Clauses, scopes: Scopes, index: int) -> None:
         start = 0
     elif _is_own_clause(clauses.keys[first:index]):
         start = first
+    elif index > first and not _CLAUSE_LINKS.isdisjoint(clauses.keys[start:index]):
+        # It may limit only the last of several clauses, so it cannot move up to another.
+        scopes.need(index - 1, index - 1, index)
     for word in range(index - (clauses.keys[index - 1] == "only"), last + 1):
         scopes.need(word, start, end)
 

@@ -128,6 +128,11 @@ READER = _words("you your our we please us")
 PARTISANS = _words("critics opponents supporters campaigners prosecutors sceptics skeptics")
 # They say little without the "of" that follows.
 PARTS = _words("part parts number amount lot lots series kind couple group range")
+# Common verbs that are no predicate without their object.
+TRANSITIVE = _verbs(
+    "get offer earn make take include receive give bring keep put need want buy contain provide "
+    "raise reduce destroy cause avoid enjoy create require allow let send"
+) | _words("got made took taken gave given brought kept bought sent")
 WORD_PAIRS = _phrases(
     "instead of, rather than, because of, ahead of, known as, such as, according to, owing to, "
     "prior to, referred to, located on, located in, based in, based on, compared with, compared to"

@@ -26,8 +26,8 @@ Scores = NDArray[np.float32]
 # Tuned on the Google validation set. A jump's grammar faults are the parser's expected counts.
 # A jump is barred past the first figure, or past the second for each position, since the parser's
 # doubts add up along a sentence. It is grave to lose the subject or the main verb.
-MOST_FAULTS = (1.4, 0.07)
-MOST_GRAVE_FAULTS = (0.85, 0.05)
+MOST_FAULTS = (1.4, 0.08)
+MOST_GRAVE_FAULTS = (0.85, 0.06)
 FAULT_PENALTY = 2.0
 # On top of that, for a fault that is more likely than not.
 SURE_FAULT_PENALTY = 7.0
@@ -96,7 +96,7 @@ class Lattice:
             self.merits -= FAULT_PENALTY * faults + SURE_FAULT_PENALTY * sure
             self.merits -= LOSS_PENALTY * losses
         for before, after in broken_jumps(clauses):
-            barred[before + 1, after + 1] = True
+            barred[before.start + 1 : before.stop + 1, after.start + 1 : after.stop + 1] = True
         for noun in incomplete_nouns(clauses):
             self.merits[noun + 1, noun + 3 :] -= INCOMPLETE_NOUN_PENALTY
         for index, key in enumerate(clauses.keys):

@@ -14,7 +14,9 @@ _CLAUSE_ENDS = _REASONS | lexicon.SUBORDINATORS
 _QUANTIFIERS = frozenset(("all", "every", "any", "each", "no"))
 _RULES = frozenset(("must", "required", "allowed", "eligible", "entitled", "valid", "can", "only"))
 _THRESHOLDS = frozenset(("under", "over", "above", "below", "aged"))
-_OPENS_LIMIT = lexicon.PREPOSITIONS | lexicon.DAYS | {"this", "next", "when", "while", "starting"}
+_OPENS_LIMIT = (
+    lexicon.PREPOSITIONS | lexicon.DAYS | {"this", "next", "when", "while", "starting"}
+) - _REASONS
 _WATCHED = (
     lexicon.UNIVERSALS | lexicon.NEGATORS | lexicon.OFFERS | lexicon.GIFTS | _RULES | _THRESHOLDS
 )
@@ -47,6 +49,8 @@ def guard_restrictions(clauses: Clauses, scopes: Scopes) -> list[int]:
             and keys[index - 1].endswith(("s", "ren", "ple"))
         ):
             scopes.need(index, index - 1, index)
+        if key == "first" or (key in lexicon.UNIVERSALS and key.endswith("st")):
+            _keep_period(clauses, scopes, index)
         if is_negator or key in lexicon.UNIVERSALS:
             probable += range(index, clauses.run_end(index, _CLAUSE_ENDS) + 1)
         is_rule = key in _RULES or (is_negator and keys[index + 1] not in _REMINDERS)
@@ -67,13 +71,24 @@ def _defines_group(clauses: Clauses, index: int) -> bool:
     )
 
 
+def _keep_period(clauses: Clauses, scopes: Scopes, index: int) -> None:
+    """A "first win in ten years" is no first win."""
+    keys = clauses.keys
+    for word in range(index + 1, min(index + 8, clauses.stretch(index)[1])):
+        is_span = any(key.removesuffix("s") in lexicon.PERIODS for key in keys[word + 2 : word + 4])
+        if keys[word] == "since" or (keys[word] == "in" and is_span):
+            scopes.need(word, index, word)
+
+
 def _is_offer(keys: list[str], index: int) -> bool:
     key, to_reader = keys[index], not lexicon.READER.isdisjoint(keys)
+    is_past = not _PAST.isdisjoint(keys)
     if key in ("off", "points", "credit", "price") and keys[index - 1] not in _AMOUNTS:
         return False
     if key in lexicon.OFFERS or (key == "price" and keys[index - 1] == "half"):
-        return to_reader or _PAST.isdisjoint(keys)
-    return key in lexicon.GIFTS and (to_reader or not lexicon.GETTING.isdisjoint(keys))
+        return to_reader or not is_past
+    is_given = (to_reader and not is_past) or not lexicon.GETTING.isdisjoint(keys)
+    return key in lexicon.GIFTS and is_given
 
 
 def _is_notice(clauses: Clauses, index: int) -> bool:

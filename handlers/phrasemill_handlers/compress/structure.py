@@ -1,9 +1,15 @@
 """Grammar that shows in the words themselves, where a parser's slip would break a sentence."""
 
+from collections.abc import Iterator
+
 from phrasemill_core.compression import lexicon
 from phrasemill_core.compression.guards import Clauses, Scopes
 
+# From any word of the first range to any of the second.
+Jumps = tuple[range, range]
+
 LONGEST_ITEM = 3
+LONGEST_SURE_PARSE = 28
 _INSIDE_ITEM = lexicon.DETERMINERS | {"of"}
 _BOUND = lexicon.PREPOSITIONS | lexicon.TIME_WORDS | {"and", "or"}
 _DEGREES = {"than": ("more", "less", "fewer"), "as": ("many", "much", "same")}
@@ -13,8 +19,11 @@ _DEPENDENT = (
 )
 # Neither side of one of these reads without it.
 _JOINTS = (lexicon.FUNCTION_WORDS | {"us", "me"}) - lexicon.DETERMINERS - {"that", "so", "about"}
-_WATCHED = lexicon.DANGLING | _JOINTS | _DEPENDENT
 _TAKE_CLAUSES = lexicon.UNCERTAIN | lexicon.NEUTRAL_REPORTS
+_WATCHED = lexicon.DANGLING | _JOINTS | _DEPENDENT | _TAKE_CLAUSES | lexicon.TRANSITIVE
+_LINKING = lexicon.CONJUNCTIONS | _SUBORDINATORS
+_AFTER_OBJECTS = lexicon.FUNCTION_WORDS - lexicon.DETERMINERS - lexicon.PRONOUNS
+_BEFORE_VERBS = lexicon.AUXILIARIES | lexicon.MODALS | {"not"}
 _CLAUSE_OPENERS = frozenset(("that", "he", "she", "it", "they", "we", "the", "there"))
 _BEFORE_FRONTED = lexicon.NEUTRAL_REPORTS | {"and", "but", "that"}
 
@@ -66,35 +75,65 @@ def _bind_series(clauses: Clauses, scopes: Scopes, index: int) -> None:
         scopes.need(index, first, index)
 
 
-def broken_jumps(clauses: Clauses) -> list[tuple[int, int]]:
-    """Pairs of words that may not become neighbours. -1 is START, and the count of words END."""
-    keys, end = clauses.keys, clauses.count
-    jumps = []
-    for index in range(end):
-        key = keys[index]
+def broken_jumps(clauses: Clauses) -> Iterator[Jumps]:
+    """Words that may not become neighbours. -1 is START, and the count of words is END."""
+    for index in range(clauses.count):
+        key = clauses.keys[index]
         # A dash typed without spaces makes one word of two.
         key = key if key.isalpha() else key.replace("--", "—").rpartition("—")[2]
-        if keys[index + 1] in _CLAUSE_OPENERS and not clauses.pause_after[index]:
-            jumps += [(index, end)] * (key in _TAKE_CLAUSES)
-            jumps += [(-1, index)] * (key == "that" and index > 0)
-        if index == 0 and key == "had":
-            key = "if"
-        if key not in _WATCHED:
-            continue
-        if key in lexicon.DANGLING and not clauses.pause_after[index]:
-            jumps.append((index, end))
-        joins_clauses = key in lexicon.CONJUNCTIONS or key in _SUBORDINATORS
-        is_set_off = (
-            clauses.stop_after(index - 1) if joins_clauses else clauses.pause_after[index - 1]
-        )
-        if key in _JOINTS and index and not (is_set_off or clauses.pause_after[index]):
-            jumps.append((index - 1, index + 1))
-        if key in _DEPENDENT:
-            if not _is_fronted(clauses, index):
-                jumps += [(-1, index)] * (index > 0 and not clauses.stop_after(index - 1))
-            elif key in _SUBORDINATORS:
-                jumps += [(word, end) for word in range(index, clauses.stretch(index)[1] + 1)]
-    return jumps
+        if key in _SUBORDINATORS or key == "so" or (index == 0 and key == "had"):
+            yield from _around_subordinator(clauses, index)
+        if key in _WATCHED and not clauses.pause_after[index]:
+            yield from _around_word(clauses, index, key)
+    for verb in clauses.main_verbs:
+        yield from _around_main_verb(clauses, verb)
+
+
+def _around_subordinator(clauses: Clauses, index: int) -> Iterator[Jumps]:
+    last = clauses.stretch(index)[1]
+    if not _is_fronted(clauses, index):
+        # Its clause cannot run on from an earlier one without it.
+        if not clauses.stop_after(index - 1) and clauses.keys[index] != "as":
+            yield range(index), range(index + 1, min(index + 2, last) + 1)
+    elif clauses.keys[index] != "so":
+        yield range(index, last + 1), _only(clauses.count)
+
+
+def _around_word(clauses: Clauses, index: int, key: str) -> Iterator[Jumps]:
+    keys, here, end = clauses.keys, _only(index), _only(clauses.count)
+    is_inside = index > 0 and not clauses.stop_after(index - 1)
+    opens_clause = keys[index + 1] in _CLAUSE_OPENERS
+    if key in lexicon.DANGLING or (key in _TAKE_CLAUSES and opens_clause):
+        yield here, end
+    if key in _JOINTS and is_inside and (key in _LINKING or not clauses.pause_after[index - 1]):
+        yield _only(index - 1), _only(index + 1)
+    is_dependent = key in _DEPENDENT and not _is_fronted(clauses, index)
+    if is_inside and (is_dependent or key in ("and", "or") or (key == "that" and opens_clause)):
+        yield _only(-1), here
+    if key in _TAKE_CLAUSES:
+        later = range(index + 2, clauses.stretch(index)[1])
+        yield from ((here, _only(word)) for word in later if keys[word] in lexicon.AUXILIARIES)
+    if key in lexicon.TRANSITIVE and keys[index + 1] not in _AFTER_OBJECTS:
+        is_passive = keys[index - 1] in lexicon.COPULAS and not key.endswith("ing")
+        if keys[index - 1] not in lexicon.DETERMINERS and not is_passive:
+            last = clauses.run_end(index + 1, _AFTER_OBJECTS)
+            yield here, range(last + 1, clauses.count + 1)
+
+
+def _around_main_verb(clauses: Clauses, verb: int) -> Iterator[Jumps]:
+    """A text has a main verb, and does not open with one that had a subject."""
+    is_sure = len(clauses.main_verbs) == 1 and clauses.count <= LONGEST_SURE_PARSE
+    if is_sure and clauses.keys[verb] not in lexicon.NEUTRAL_REPORTS:
+        yield range(-1, verb), range(verb + 1, clauses.count + 1)
+    first = verb
+    while clauses.keys[first - 1] in _BEFORE_VERBS:
+        first -= 1
+    if first > clauses.stretch(verb)[0] + (clauses.keys[first - 1] in lexicon.ORNAMENTS):
+        yield _only(-1), range(first, verb + 1)
+
+
+def _only(word: int) -> range:
+    return range(word, word + 1)
 
 
 def incomplete_nouns(clauses: Clauses) -> list[int]:
