@@ -54,6 +54,12 @@ def test_a_fragment_is_refused(news):
         news.compress(sentence, max_chars=25)
 
 
+def test_only_a_question_keeps_its_question_mark(news):
+    sentence = "The gardens are open today, so why not come along with your friends?"
+    assert news.compress(sentence, max_words=4).text == "The gardens are open."
+    assert news.compress("Will the old gardens open today?", max_words=4).text.endswith("?")
+
+
 def test_placeholders_and_links_are_whole_or_gone(every_text):
     texts = every_text("Hi {first_name}, your order has shipped: https://example.com/t/9")
     assert texts

@@ -80,6 +80,8 @@ def is_allowed(marked):
         "They believe ‹good signs› are emerging.",
         "Ann left ‹and Bob will follow› if it rains.",
         "‹Save today, ›and see our range.",
+        "Seniors travel ‹at half price›.",
+        "Your pass expires at the end ‹of May›.",
         "Expect snow, sleet ‹and rain›.",
         "The shop opened a branch in ‹Leeds›.",
     ],

@@ -127,7 +127,7 @@ READER = _words("you your our we please us")
 # What they say is their case, and not a report.
 PARTISANS = _words("critics opponents supporters campaigners prosecutors sceptics skeptics")
 # They say little without the "of" that follows.
-PARTS = _words("part parts number amount lot lots series kind couple group range")
+PARTS = _words("part parts number amount lot lots series kind couple group range end age rest wake")
 # Common verbs that are no predicate without their object.
 TRANSITIVE = _verbs(
     "get offer earn make take include receive give bring keep put need want buy contain provide "

@@ -23,6 +23,7 @@ _WATCHED = (
 # "Don't forget to renew" forbids nothing.
 _REMINDERS = frozenset(("forget", "miss", "hesitate", "worry"))
 _AMOUNTS = frozenset((NUMBER, "percent", "half", "third", "double", "extra"))
+_BEFORE_OFFER = _AMOUNTS | lexicon.ARTICLES | {"at", "for"}
 _PAST = frozenset(("has", "was", "were", "had"))
 _REPORTS = frozenset(("said", "says", "say", "told", "announced", "according", "reported"))
 
@@ -54,10 +55,13 @@ def guard_restrictions(clauses: Clauses, scopes: Scopes) -> list[int]:
         if is_negator or key in lexicon.UNIVERSALS:
             probable += range(index, clauses.run_end(index, _CLAUSE_ENDS) + 1)
         is_rule = key in _RULES or (is_negator and keys[index + 1] not in _REMINDERS)
-        if _REPORTS.isdisjoint(keys) and (
-            _is_notice(clauses, index) if is_rule else _is_offer(keys, index)
-        ):
+        if not _REPORTS.isdisjoint(keys):
+            continue
+        if is_rule and _is_notice(clauses, index):
             _bind_rule(clauses, scopes, index)
+        elif not is_rule and _is_offer(keys, index):
+            _bind_rule(clauses, scopes, index)
+            _keep_offer(clauses, scopes, index)
     return probable
 
 
@@ -89,6 +93,16 @@ def _is_offer(keys: list[str], index: int) -> bool:
         return to_reader or not is_past
     is_given = (to_reader and not is_past) or not lexicon.GETTING.isdisjoint(keys)
     return key in lexicon.GIFTS and is_given
+
+
+def _keep_offer(clauses: Clauses, scopes: Scopes, index: int) -> None:
+    """The verb before an offer says something else without it: "seniors travel at half price"."""
+    keys, first = clauses.keys, clauses.stretch(index)[0]
+    verb = index - 1
+    while verb > first and keys[verb] in _BEFORE_OFFER:
+        verb -= 1
+    if verb >= first:
+        scopes.need(index, verb, index)
 
 
 def _is_notice(clauses: Clauses, index: int) -> bool:

@@ -144,6 +144,8 @@ def _finish(
     count = len(layout.starts)
     later = (_pause(layout.gaps.get(index, _NO_GAP)) for index in range(last + 1, count + 1))
     stop = next((mark for mark in later if mark and mark in STOPS), "")
+    if stop == "?" and any(_turns(layout, word) for word in range(last + 1, count)):
+        stop = "."
     if not stop and last < count - 1 and layout.text(count - 1).endswith("."):
         stop = "."
     if not stop or text[-1] in STOPS[stop == "?" :] or len(text) >= max_chars:
@@ -154,6 +156,11 @@ def _finish(
     if ends_on_it and after.closing and after.closing[0].is_pause:
         inside = len(_closers(after, shown))
     return text[: len(text) - inside] + stop + text[len(text) - inside :]
+
+
+def _turns(layout: Layout, word: int) -> bool:
+    """Whether a statement ends before this word, as in "it is free, so why wait?"."""
+    return bool(_pause(layout.gaps.get(word, _NO_GAP))) and layout.text(word).lower() == "so"
 
 
 def _mend_article(article: str, following: str, is_first: bool, layout: Layout) -> str:
