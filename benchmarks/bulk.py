@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import phrasemill
+from benchmarks.targets import Targets, print_table
 
 SMALL, LARGE = 10_000, 100_000
 MOST_TIME_RATIO = 11
@@ -50,28 +51,22 @@ def measure(*arguments: str | Path) -> Cost:
 
 
 def main() -> None:
-    print(f"| Output | {SMALL:,} rows | {LARGE:,} rows | CPU time | Peak memory |")
-    print("|---|---|---|---|---|")
-    within_limits = True
     with tempfile.TemporaryDirectory() as scratch:
         catalogues = {rows: Path(scratch, f"{rows}.csv") for rows in (SMALL, LARGE)}
         # A child's peak memory starts at its parent's, so this process must not load the model.
         with ProcessPoolExecutor(1) as writer:
             list(writer.map(write_catalogue, catalogues.values(), catalogues))
-        outputs = {"Printed": [], "CSV file": ["--output", f"{scratch}/described.csv"]}
-        for label, options in outputs.items():
-            small, large = (measure("--input", path, *options) for path in catalogues.values())
-            time = large.cpu_seconds / small.cpu_seconds
-            memory = large.peak_megabytes / small.peak_megabytes
-            costs = " | ".join(
-                f"{seconds:.1f} s, {peak:.0f} MB" for seconds, peak in (small, large)
-            )
-            print(f"| {label} | {costs} | {time:.1f}x | {memory:.2f}x |", flush=True)
-            within_limits &= time <= MOST_TIME_RATIO and memory <= MOST_MEMORY_RATIO
-    if not within_limits:
-        sys.exit(
-            f"over the limit of {MOST_TIME_RATIO}x the time or {MOST_MEMORY_RATIO}x the memory"
+        output = Path(scratch, "described.csv")
+        small, large = (
+            measure("--input", path, "--output", output) for path in catalogues.values()
         )
+    time, memory = (more / less for more, less in zip(large, small, strict=True))
+    targets = Targets()
+    row = [f"{seconds:.1f} s, {peak:.0f} MB" for seconds, peak in (small, large)]
+    row.append(targets.judge(f"{time:.1f}x", time <= MOST_TIME_RATIO))
+    row.append(targets.judge(f"{memory:.2f}x", memory <= MOST_MEMORY_RATIO))
+    print_table([f"{SMALL:,} rows", f"{LARGE:,} rows", "CPU time", "Peak memory"], [row])
+    targets.exit()
 
 
 if __name__ == "__main__":

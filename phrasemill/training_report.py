@@ -23,6 +23,7 @@ def report(checkpoint: Path, findings: Findings) -> str:
         samples = [model.generate(example.records).text for example in findings.samples]
         ways = list(_ways_to_say(model, lexicon))
     claims = ", ".join(f"{word} ({n})" for word, n in findings.claims.most_common(CLAIMS_SHOWN))
+    unsaid = ", ".join(findings.unsaid_types)
     set_aside = [
         f"{count:,}, since {reason}: row {', '.join(map(str, findings.first_set_aside[reason]))}"
         + (", …" if count > len(findings.first_set_aside[reason]) else "")
@@ -30,7 +31,7 @@ def report(checkpoint: Path, findings: Findings) -> str:
     ]
     sections = {
         "How each type is said": ways,
-        "Types it cannot say, since the texts do not": findings.unsaid_types,
+        "Types it cannot say, since the texts do not": [unsaid] if unsaid else [],
         "Claims dropped, since no column beside them supports them": [claims] if claims else [],
         "Rows set aside": set_aside,
         "Samples": samples,

@@ -10,9 +10,8 @@ from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.limits import MAX_BATCH_ITEMS, MAX_KEEP_PHRASES, MAX_RECORDS, check_limit
 
-ERROR_CLASSES: dict[int, type[PhrasemillError]] = {
-    kind.code: kind for kind in [*PhrasemillError.__subclasses__(), PhrasemillError]
-}
+_CLASSES: list[type[PhrasemillError]] = [*PhrasemillError.__subclasses__(), PhrasemillError]
+ERROR_CLASSES: dict[int, type[PhrasemillError]] = {kind.code: kind for kind in _CLASSES}
 HTTP_STATUSES = {3: 400, 4: 504, 5: 404, 8: 429, 9: 400, 13: 500, 14: 503, 16: 401}
 
 _LIST_LIMITS = {

@@ -131,5 +131,5 @@ class Planner:
     def _styles(self) -> Scores:
         """[STYLES, links]. From a hash, since NumPy's generators may change between versions."""
         noise = hashlib.shake_128(b"styles").digest(STYLES * len(self._book.links))
-        shares = np.frombuffer(noise, np.int8).reshape(STYLES, -1) / np.float32(128)
-        return shares * np.float32(STYLE_STRENGTH)
+        shares = np.frombuffer(noise, np.int8).reshape(STYLES, -1) / 128
+        return (shares * STYLE_STRENGTH).astype(np.float32)

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from phrasemill_core.english import indefinite_article, plural, singular
 from phrasemill_core.wording.grammar import ARTICLES, DETERMINERS
-from phrasemill_core.wording.lexicon import Lexicon
+from phrasemill_core.wording.lexicon import Lexicon, RecordType
 from phrasemill_core.wording.phrasebook import Template
 from phrasemill_core.wording.tokens import SENTENCE_ENDS
 from phrasemill_handlers.generate.facts import Fact
@@ -46,7 +46,7 @@ class Prose:
         self._lists = {
             kind.name for kind in lexicon.types if kind.is_list and self._grammar.is_english
         }
-        self._labels = {kind.name: frozenset(kind.labels) for kind in lexicon.types}
+        self._labels = {kind.name: self._trailing_words(kind) for kind in lexicon.types}
         self._known_words = frozenset(known_words)
 
     def write(self, template: Template, facts: Mapping[str, Fact]) -> list[str]:
@@ -79,6 +79,13 @@ class Prose:
             part = template[index]
             opens_sentence = opens_sentence or (not part.type and part.text[-1] in SENTENCE_ENDS)
         return texts
+
+    def _trailing_words(self, kind: RecordType) -> frozenset[str]:
+        """The type's labels, and other words that seldom follow any value but one of its own."""
+        own = (
+            word[2:] for word, share in kind.neighbours.items() if word[0] == "_" and share > 0.7
+        )
+        return frozenset([*kind.labels, *own]) - self._grammar.neutral
 
     def _list(self, items: list[str]) -> str:
         if len(items) == 1:
@@ -121,7 +128,7 @@ class Prose:
         after = texts[index + 1]
         first = _edges(after)[0]
         word = first.lstrip(" -").lower()
-        if word == "." and value[-1] in SENTENCE_ENDS:
+        if word == "." and value.rstrip("\"'”’")[-1:] in SENTENCE_ENDS:
             texts[index + 1] = after.removeprefix(first)
         elif not word or word in self._grammar.neutral:
             return

@@ -41,7 +41,7 @@ class ClaimFilter:
     ) -> None:
         self._grammar = lexicon.grammar
         found = [list(attachments(pieces, self._grammar)) for pieces in texts]
-        self._labels = Labels(texts, rows, found, lexicon)
+        self.labels = Labels(texts, rows, found, lexicon)
         heads = [head for pieces in texts for head in self._predicate_heads(pieces)]
         nouns = Counter(head.key for head in heads if self._grammar.is_content(head))
         self._kind_words = {noun for noun, count in nouns.items() if count >= 0.05 * nouns.total()}
@@ -50,7 +50,7 @@ class ClaimFilter:
         as_head = Counter(head.type for head in heads if head.type >= 0)
         self.kind_types = {kind for kind, count in as_head.items() if count >= mentions[kind] / 4}
         # Words that are true elsewhere, and so not worth reporting as claims.
-        self._harmless = self._labels.value_words | self._kind_words | NEVER_SAID
+        self._harmless = self.labels.value_words | self._kind_words | NEVER_SAID
         self._harmless.update(*(kind.labels for kind in lexicon.types))
 
     def read(self, pieces: list[Piece], pronoun: str) -> Reading:
@@ -76,7 +76,7 @@ class ClaimFilter:
         """Whether each piece is supported, and for each label, the values that it labels."""
         labels = defaultdict(list)
         for link in attachments(pieces, self._grammar):
-            if self._labels.holds(pieces, link):
+            if self.labels.holds(pieces, link):
                 labels[link.word].append(link.value)
         supported = [
             not self._grammar.is_content(piece) or index in labels or piece.key == self.kind_noun
@@ -157,7 +157,7 @@ class ClaimFilter:
         """The noun that says what every row is. Where rows differ in it, it is a claim."""
         for noun, count in nouns.most_common(1):
             is_shared = count >= 0.7 * nouns.total() and count >= 0.1 * text_count
-            if is_shared and noun not in self._labels.value_words:
+            if is_shared and noun not in self.labels.value_words:
                 return noun
         return ""
 

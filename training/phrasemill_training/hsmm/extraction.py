@@ -4,6 +4,7 @@ and gathers the examples' state sequences as stored templates (section 5 of the 
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,8 @@ LINKS_PER_TARGET = 4
 OPENINGS_PER_TARGET = 8
 MAX_SEARCHED_LINKS = 12_000
 MAX_TEMPLATES = 1_000
+# In a large corpus, a stored template has no link that was used less often: it may be a slip.
+COMMON_LINK = 12
 FALLBACK_SCORE = -16.0
 # The network reads at most this many tokens before a link.
 HISTORY = 24
@@ -41,7 +44,13 @@ def build_phrasebook(
     tally: Tally, model: Hsmm, lexicon: Lexicon, vocabulary: Vocabulary
 ) -> Phrasebook:
     searched = _searched_links(tally.links)
-    paths = [path for path, _ in tally.paths.most_common(3 * MAX_TEMPLATES)]
+    least = min(COMMON_LINK, tally.paths.total() / 2_000)
+    common = (
+        path
+        for path, _ in tally.paths.most_common()
+        if all(tally.links[link] >= least for link in path)
+    )
+    paths = list(islice(common, 3 * MAX_TEMPLATES))
     fallbacks = list(fallback_links(lexicon, tally))
     links = list(dict.fromkeys([*searched, *(link for path in paths for link in path), *fallbacks]))
     segmented = _segment(links, tally, model, lexicon, vocabulary)

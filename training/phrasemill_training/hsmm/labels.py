@@ -18,6 +18,7 @@ MIN_SHARE_OF_TYPE = 0.02
 MIN_SHARE_OF_WORD = 0.2
 # Where this share of an ambiguous type's mentions have a label, all must.
 USUALLY_LABELLED = 0.6
+ALWAYS_LABELLED = 0.85
 # A verb that may say more than the value ("discounted at") must lead to this share of mentions.
 USUAL_VERB = 0.3
 
@@ -56,10 +57,9 @@ class Labels:
             self.value_words.update(name.removeprefix("…, ") for name in kind.classes)
         self._names = [{_stem(word) for word in type_words(kind.name)} for kind in lexicon.types]
         self._labels = self._find_labels(texts, rows, found)
-        for kind, word in sorted(self._labels):
-            lexicon.types[kind].labels.append(word)
-        for kind in self._find_ambiguous_types(texts, found):
-            lexicon.types[kind].needs_label = True
+        for index, word in sorted(self._labels):
+            lexicon.types[index].labels.append(word)
+        self.never_bare = self._find_never_bare(texts, found)
 
     def holds(self, pieces: Sequence[Piece], link: Attachment) -> bool:
         kind, word = pieces[link.value].type, pieces[link.word].key
@@ -202,10 +202,11 @@ class Labels:
                 return True
         return False
 
-    def _find_ambiguous_types(
+    def _find_never_bare(
         self, texts: Sequence[list[Piece]], found: list[list[Attachment]]
     ) -> set[int]:
-        """Types whose bare value would not show its type: "high", "4", or one that two share."""
+        """Types that writers all but always label, and those whose bare value would not show its
+        type: "high", "4", or one that two share."""
         mentions: Counter[int] = Counter()
         labelled: Counter[int] = Counter()
         vague: Counter[int] = Counter()
@@ -222,10 +223,13 @@ class Labels:
                         or value[0].isdigit()
                         or self._grammar.is_evaluation(value)
                     )
+        for kind, count in mentions.items():
+            is_vague = vague[kind] >= 0.2 * count and labelled[kind] >= USUALLY_LABELLED * count
+            self._lexicon.types[kind].needs_label = is_vague
         return {
             kind
             for kind, count in mentions.items()
-            if vague[kind] >= 0.2 * count and labelled[kind] >= USUALLY_LABELLED * count
+            if labelled[kind] >= ALWAYS_LABELLED * count or self._lexicon.types[kind].needs_label
         }
 
 

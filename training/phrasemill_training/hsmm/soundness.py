@@ -72,10 +72,10 @@ class Stretch:
         return False
 
     def _leaves_value_bare(self) -> bool:
-        if self.source.labelled or not self.parse.lexicon.types[self.source.type].needs_label:
+        if self.source.labelled or self.source.type not in self.parse.claims.labels.never_bare:
             return False
         labelled = (slot for at in self.places for slot in self.parse.labels.get(at, ()))
-        return self.source.type >= 0 and self.start - 1 not in labelled
+        return self.start - 1 not in labelled
 
     def _keeps_polarity(self) -> bool:
         """A negation reaches only phrases that need it, and "or" and "but" go only with one."""
