@@ -107,8 +107,7 @@ def test_two_values_that_contradict_are_refused(e2e):
 
 
 def test_only_a_name_or_no_name(e2e):
-    texts = every_wording(e2e, {"name": "Aromi"})
-    assert texts <= {"This is Aromi.", "There is a place called Aromi."}
+    assert every_wording(e2e, {"name": "Aromi"}) == {"This is Aromi."}
     assert e2e.generate({"eatType": "pub"}).text == "It is a pub."
 
 

@@ -146,3 +146,12 @@ def test_a_plain_sentence_keeps_the_sign_that_every_example_has(learn):
         return {"name": name, "price": price}, f"{name} is a lamp. {lure} today, €{price}."
 
     assert learn(lamp)(name="Zed", price="9") == "Zed is a lamp. Its price is €9."
+
+
+def test_a_list_keeps_the_noun_that_it_qualifies(learn):
+    def film(rng, name):
+        genres = rng.sample(["action", "crime", "war", "family"], rng.choice([1, 2]))
+        noun = rng.choice([" film", " film", " film", ""])
+        return {"name": name, "genres": ", ".join(genres)}, f"{name} is a {' '.join(genres)}{noun}."
+
+    assert learn(film)(name="Zed", genres="action, war") == "Zed is an action and war film."

@@ -85,7 +85,7 @@ class Prose:
         own = (
             word[2:] for word, share in kind.neighbours.items() if word[0] == "_" and share > 0.7
         )
-        return frozenset([*kind.labels, *own]) - self._grammar.neutral
+        return frozenset([*kind.labels, *(() if kind.is_list else own)]) - self._grammar.neutral
 
     def _list(self, items: list[str]) -> str:
         if len(items) == 1:

@@ -55,7 +55,7 @@ class Parse:
         """Of the slot at `index`, which is reached from `source`."""
         piece, subject = self.pieces[index], self.lexicon.subject
         opens = all(one.type >= 0 or one.key in DETERMINERS for one in self.pieces[:index])
-        if piece.type == subject and opens and self.grammar.is_english:
+        if piece.type == subject and opens and self.is_finite_verb(index + 1):
             # "{name}", "the {name}" and "this {year} {name}" all take the same predicates.
             return Context(subject, named=True)
         words = piece.text.lower().replace("-", " ").split()

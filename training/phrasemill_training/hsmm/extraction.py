@@ -26,9 +26,12 @@ from phrasemill_training.hsmm.tally import Tally, Witness
 # From one context, this many links to each record are searched.
 LINKS_PER_TARGET = 4
 OPENINGS_PER_TARGET = 8
+# Beside a much commoner link, a rare one is often a slip.
+RIVAL_SHARE = 0.04
 MAX_SEARCHED_LINKS = 12_000
 MAX_TEMPLATES = 1_000
-# In a large corpus, a stored template has no link that was used less often: it may be a slip.
+# In a large corpus a rare link may be a slip. A stored template has none that was used less
+# often than this, and the search none that was used less than a sixth as often.
 COMMON_LINK = 12
 FALLBACK_SCORE = -16.0
 # The network reads at most this many tokens before a link.
@@ -43,8 +46,8 @@ class Segmented(NamedTuple):
 def build_phrasebook(
     tally: Tally, model: Hsmm, lexicon: Lexicon, vocabulary: Vocabulary
 ) -> Phrasebook:
-    searched = _searched_links(tally.links)
     least = min(COMMON_LINK, tally.paths.total() / 2_000)
+    searched = _searched_links({link: n for link, n in tally.links.items() if n >= least / 6})
     common = (
         path
         for path, _ in tally.paths.most_common()
@@ -92,9 +95,12 @@ def build_phrasebook(
 def _searched_links(counts: dict[Link, float]) -> list[Link]:
     """The commonest links of each context, less those that lie on no whole sentence."""
     rivals: Counter[tuple[Context, int, str]] = Counter()
+    commonest: dict[tuple[Context, int, str], float] = {}
     kept = []
     for link in sorted(counts, key=counts.__getitem__, reverse=True):
         group = link.source, link.target.type, link.target.value
+        if counts[link] < RIVAL_SHARE * commonest.setdefault(group, counts[link]) - 1:
+            continue
         rivals[group] += 1
         if rivals[group] <= (OPENINGS_PER_TARGET if link.source.type < 0 else LINKS_PER_TARGET):
             kept.append(link)

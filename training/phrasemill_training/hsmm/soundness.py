@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from phrasemill_core.wording.grammar import BE, DETERMINERS, HAVE, PREPOSITIONS, PRONOUNS, RELATIVES
+from phrasemill_core.wording.grammar import (
+    ARTICLES,
+    BE,
+    DETERMINERS,
+    HAVE,
+    PREPOSITIONS,
+    PRONOUNS,
+    RELATIVES,
+)
 from phrasemill_core.wording.lexicon import SHAPES
 from phrasemill_training.hsmm.contexts import FOLLOWING, OPENING, Context, Parse
 
@@ -44,10 +52,20 @@ class Stretch:
         return not (self._borrows_verb() or self._extends_list() or self._describes_another())
 
     def _is_slip(self) -> bool:
-        keys = self.keys
-        is_stray_dash = "–" in keys and not self.target.in_brackets
-        return is_stray_dash or any(
-            pair in ((pair[0], pair[0]), ("(", ")")) for pair in pairwise(keys)
+        """Such as "is is", "the near", or a value that trails the thing's noun with no word."""
+        if "–" in self.keys and not self.target.in_brackets:
+            return True
+        if (
+            self.source.type in self.parse.claims.kind_types
+            and self.target.type >= 0
+            and not self.keys
+        ):
+            return self.target.type not in self.parse.claims.kind_types
+        return any(
+            first == second
+            or (first, second) == ("(", ")")
+            or (first in ARTICLES and second in PREPOSITIONS | {"near"})
+            for first, second in pairwise(self.keys)
         )
 
     def _misnames(self) -> bool:
@@ -55,6 +73,10 @@ class Stretch:
         parse = self.parse
         if self.target.type == parse.lexicon.subject and self.target.previous_word == "a":
             return parse.grammar.is_english
+        if self.target.type == parse.lexicon.subject and self.keys == ["there", "is"]:
+            return True
+        if self.target.type in parse.claims.kind_types and self.target.previous_word in HAVE:
+            return True
         if self.target == FOLLOWING and parse.lacks_kind[self.end]:
             return True
         return any(parse.lacks_kind[at] and parse.ends_noun_phrase(at) for at in self.places)
