@@ -12,7 +12,7 @@ serve: .venv/serving.installed
 	$(BIN)/phrasemill serve
 
 test: programs lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check

@@ -13,8 +13,8 @@ from statistics import median
 from typing import Literal
 
 import phrasemill
-from benchmarks.compress_labels import Labels
 from benchmarks.compress_unsupervised import ABLATIONS, FULL, trained_bundle
+from benchmarks.labels import Labels
 from benchmarks.targets import Targets, print_table
 from phrasemill.api import Api
 from phrasemill.evaluation.compressor import (
@@ -27,6 +27,7 @@ from phrasemill.evaluation.compressor import (
 from tests.servers import running_server
 
 NOTICES = Path(__file__).with_name("compress_notices.txt")
+LABELS = Path(__file__).with_name("compress_labels.tsv")
 READ = 50
 MODES: tuple[Literal["delete", "rewrite"], ...] = ("delete", "rewrite")
 # The paper's ROUGE-1 and ROUGE-2.
@@ -175,7 +176,7 @@ def main() -> None:
     parser.add_argument("--bundled-only", action="store_true", help="train nothing")
     arguments = parser.parse_args()
     data, runs = arguments.data, arguments.runs
-    targets, labels = Targets(), Labels(runs / "unread.tsv")
+    targets, labels = Targets(), Labels(runs / "unread.tsv", LABELS)
     with running_server("--workers", 1) as server, server.client() as client:
         score_bundled(client, data, targets)
         judge_bundled(client, data, labels, targets)

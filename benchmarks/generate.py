@@ -11,9 +11,9 @@ from itertools import combinations
 from pathlib import Path
 
 import phrasemill
-from benchmarks.compress_labels import Labels
 from benchmarks.generate_catalogues import examples_in, score_catalogues, texts_for
 from benchmarks.generate_training import trained
+from benchmarks.labels import Labels
 from benchmarks.slot_errors import slot_errors
 from benchmarks.targets import Targets, print_table
 from phrasemill.evaluation.generator import Inputs, evaluate_generator, references_by_input

@@ -2,6 +2,7 @@
 
 import inspect
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Annotated, NoReturn
@@ -52,6 +53,8 @@ _EXTRAS = {
 
 
 def main() -> None:
+    # Otherwise each export of a compressor prints harmless warnings from inside torch.
+    os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

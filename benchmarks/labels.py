@@ -5,14 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-# A digest, a tab, and "fine", "ungrammatical" or "untrue". An output that is both is untrue.
-FILE = Path(__file__).with_suffix(".tsv")
-
 
 class Labels:
     """Outputs that have no label yet are written to `unread`, for somebody to judge."""
 
-    def __init__(self, unread: Path, file: Path = FILE) -> None:
+    def __init__(self, unread: Path, file: Path) -> None:
+        # A digest, a tab, and "fine", "ungrammatical" or "untrue". One that is both is untrue.
         self._known = dict(line.split("\t") for line in file.read_text("utf-8").splitlines())
         self._unread = unread
         unread.parent.mkdir(parents=True, exist_ok=True)
