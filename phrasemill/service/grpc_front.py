@@ -101,6 +101,14 @@ def _options(settings: Settings) -> list[tuple[str, int]]:
         ("grpc.so_reuseport", 0),
         # Above our limit, so that a message just over it gets our status and our words.
         ("grpc.max_receive_message_length", 2 * MAX_MESSAGE_BYTES),
+        # Enough for one connection to fill the queue and be refused. Calls that come faster than
+        # they can be refused then wait in the caller's memory, and not in ours.
+        (
+            "grpc.max_concurrent_streams",
+            2 * (settings.queue_size + settings.worker_count * settings.max_batch),
+        ),
+        # Otherwise gRPC resets calls near that limit, and the caller sees UNAVAILABLE.
+        ("grpc.http.overload_protection", 0),
         ("grpc.server.max_pending_requests", MAX_PENDING_CALLS),
         ("grpc.server.max_pending_requests_hard_limit", MAX_PENDING_CALLS),
     ]
