@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from benchmarks.fact_checks import known_values, said_and_invented
 from benchmarks.slot_errors import read_mr, slot_errors
 from phrasemill.evaluation.substitution import Substitution
 from phrasemill.evaluation.text_scores import bleu, nist
@@ -40,3 +41,17 @@ def test_substitution_swaps_values_into_a_text_with_no_extra_record():
 )
 def test_the_slot_checker_finds_each_kind_of_error(text, errors):
     assert slot_errors(read_mr("name[Aromi], eatType[pub], familyFriendly[no]"), text) == errors
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "invented"),
+    [
+        ("Zed is a puzzle game with no Mac release.", 3, 0),
+        ("Zed is a puzzle game with a Mac release.", 2, 1),
+        ("Zed is a racing game from 2001 with no Mac release.", 2, 2),
+    ],
+)
+def test_the_fact_checker_finds_what_is_missing_and_invented(text, said, invented):
+    row = [("name", "Zed"), ("genres", "puzzle"), ("has_mac_release", "no")]
+    known = known_values([row, [("genres", "racing, sport")]])
+    assert said_and_invented(row, text, known) == (said, invented)

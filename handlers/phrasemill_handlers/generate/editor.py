@@ -71,8 +71,8 @@ def _phrase_expression(phrase: str) -> str:
 
 
 class _Reader:
-    def __init__(self, path: Path, lexicon: Lexicon, resolve: Callable[[str], Template]) -> None:
-        self._path, self._lexicon, self._resolve = path, lexicon, resolve
+    def __init__(self, lexicon: Lexicon, resolve: Callable[[str], Template]) -> None:
+        self._lexicon, self._resolve = lexicon, resolve
         self.rules = Rules()
         self.mistakes: list[tuple[int, str]] = []
 
@@ -158,7 +158,7 @@ def read_rules(path: Path, lexicon: Lexicon, resolve: Callable[[str], Template])
     """Reports every mistake at once, by line. `resolve` finds a template by id or stored name."""
     if not path.is_file():
         return Rules()
-    reader = _Reader(path, lexicon, resolve)
+    reader = _Reader(lexicon, resolve)
     try:
         reader.read(yaml.compose(path.read_bytes(), yaml.SafeLoader))
     except yaml.MarkedYAMLError as error:
