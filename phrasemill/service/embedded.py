@@ -34,7 +34,9 @@ class _Link(asyncio.Protocol):
         self._lost = asyncio.Event()
 
     def exchange(self, model: str, frame: bytes) -> asyncio.Future[bytes]:
-        self._transport.write(HEADER.pack(self._indexes[model], len(frame)) + frame)
+        # uvloop raises on a closed socket. The reply then never comes, and `until_lost` tells why.
+        if not self._transport.is_closing():
+            self._transport.write(HEADER.pack(self._indexes[model], len(frame)) + frame)
         self._sent_at = time.monotonic()
         self._reply = asyncio.get_running_loop().create_future()
         return self._reply

@@ -128,7 +128,7 @@ def test_a_batch_of_any_length_gives_the_texts_of_single_calls(client, e2e, news
 
 
 def test_replies_too_large_for_one_message_all_arrive(client):
-    rows = [{"name": f"{number} " + "n" * 1990, "near": "m" * 2000} for number in range(128)]
+    rows = [{"name": f"{number} " + "n" * 1990, "near": "m" * 2000} for number in range(256)]
     replies = client.generate_batch(rows, num_alternatives=8)
     assert sum(reply.ByteSize() for reply in replies) > MAX_MESSAGE_BYTES
     assert all(row["name"] in reply.text for row, reply in zip(rows, replies, strict=True))

@@ -1,10 +1,15 @@
 """Killing parts of a server, and stopping it."""
 
+import asyncio
 import shutil
 import signal
+import socket
+
+import uvloop
 
 import phrasemill
 from phrasemill import rpc
+from phrasemill.service.embedded import _Link
 from phrasemill.status import error_from_call
 from phrasemill.store import bundled_store
 from phrasemill_core.generated import phrasemill_pb2 as pb
@@ -66,6 +71,18 @@ def test_the_client_loses_no_call_when_every_worker_is_killed(embedded):
         assert all_gone(killed)
         wait_until(lambda: embedded.metric("workers") == 2)
     assert list(outcomes) == ["OK"]
+
+
+def test_a_batch_sent_just_after_its_worker_died_does_not_end_the_front():
+    async def send_late():
+        ours, theirs = socket.socketpair()
+        link = _Link(["e2e"])
+        await asyncio.get_running_loop().create_unix_connection(lambda: link, sock=ours)
+        theirs.close()
+        await link.until_lost()
+        return link.exchange("e2e", b"frame").done()
+
+    assert uvloop.run(send_late()) is False
 
 
 def test_sigterm_turns_readiness_off_and_finishes_what_was_accepted(engine):
