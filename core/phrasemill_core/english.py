@@ -79,3 +79,7 @@ def singular(noun: str) -> str:
     return (
         noun[:-1] if re.search(r"..[^siu]s$", noun) and noun not in ("series", "species") else noun
     )
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())

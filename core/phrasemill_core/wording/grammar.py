@@ -8,48 +8,44 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from phrasemill_core.english import word_set
 from phrasemill_core.wording.tokens import SENTENCE_ENDS, Piece
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-YES = _words("yes y true t 1 ja oui sí si sim tak ✓")
-NO = _words("no n false f 0 nein non não nee nej nie ✗")
+YES = word_set("yes y true t 1 ja oui sí si sim tak ✓")
+NO = word_set("no n false f 0 nein non não nee nej nie ✗")
 
 PERSON = "this person"
 PRONOUNS = frozenset({"it", "they", PERSON})
-ARTICLES = _words("a an the")
-DETERMINERS = ARTICLES | _words("its their these this")
-PREPOSITIONS = _words("as at by for from in of on to with")
-BE = _words("is are was were be being")
-HAVE = _words(
+ARTICLES = word_set("a an the")
+DETERMINERS = ARTICLES | word_set("its their these this")
+PREPOSITIONS = word_set("as at by for from in of on to with")
+BE = word_set("is are was were be being")
+HAVE = word_set(
     "has have having with features featuring includes including offers offering provides "
     "providing uses using contains boasts"
 )
-FINITE_VERBS = (BE - {"be", "being"}) | _words(
+FINITE_VERBS = (BE - {"be", "being"}) | word_set(
     "has have does do can will come comes came features includes offers provides uses contains "
     "boasts belongs received earned won"
 )
 # As in "prices start at".
-_PLURAL_VERBS = _words("begin include measure range run start")
-IRREGULAR_PARTICIPLES = _words(
+_PLURAL_VERBS = word_set("begin include measure range run start")
+IRREGULAR_PARTICIPLES = word_set(
     "made built sold set found known born held kept cut spun worn written grown"
 )
-RELATIVES = _words("that which who")
-CONJUNCTIONS = _words("and but or nor")
-CONTRASTS = _words("but however")
+RELATIVES = word_set("that which who")
+CONJUNCTIONS = word_set("and but or nor")
+CONTRASTS = word_set("but however")
 # These say something of a value, so a type has to earn them like any other label.
-RELATIONS = _words(
+RELATIONS = word_set(
     "near close next within per into through via up out off across inside between since until "
     "will due"
 )
 # Nouns that fit anything on sale, and so claim nothing.
-GENERIC_NOUNS = _words("place venue establishment product item model one title option")
+GENERIC_NOUNS = word_set("place venue establishment product item model one title option")
 # How the verbs start that tie a thing to a value, and say nothing more.
 PLAIN_VERBS = tuple(
-    _words(
+    word_set(
         "accommodat based born built came com cost cover creat design develop died direct "
         "establish fit found go hold last launch liv mad manufactur measur open operat pair play "
         "power pric produc publish rang rat releas rent run scor seat sell serv set sleep sold "
@@ -57,22 +53,22 @@ PLAIN_VERBS = tuple(
     )
 )
 # Nouns that name a kind of attribute and no quality.
-ATTRIBUTE_NOUNS = _words(
+ATTRIBUTE_NOUNS = word_set(
     "area capacity category class color colour cost customer customers date level life line mode "
     "price priced range rated rating ratings release review reviews score series size style "
     "support system type version view weight"
 )
 # Words that bring in a speaker, a condition or a limit, which no record holds.
-NEVER_SAID = _words(
+NEVER_SAID = word_set(
     "i we our us they their them he she his her your if though although while because only both "
     "either even all some any most more very so then too would should could might however "
     "please sorry"
 )
-_NEUTRAL = _words(
+_NEUTRAL = word_set(
     "it there you also been called named located situated found available known part comes "
     "belongs received had"
 )
-_EVALUATIONS = _words(
+_EVALUATIONS = word_set(
     "affordable amazing ample authentic average awesome bad beautiful best better big bold bright "
     "brilliant budget charming cheap chic classic clean compact convenient cool cosy cozy crisp "
     "decent easy eco elegant excellent exceptional exciting expensive extra fair fantastic fast "
@@ -173,7 +169,7 @@ def _sentence_start(pieces: Sequence[Piece], index: int) -> int:
     return index
 
 
-_MARKS = Grammar(False, _words(", . : ( ) –"), _words(", . ; ( )"), frozenset())
+_MARKS = Grammar(False, word_set(", . : ( ) –"), word_set(", . ; ( )"), frozenset())
 ENGLISH = Grammar(
     is_english=True,
     neutral=_MARKS.neutral
@@ -187,7 +183,7 @@ ENGLISH = Grammar(
     | _NEUTRAL
     | {"does", "do", "can", "come", PERSON},
     boundaries=_MARKS.boundaries | CONJUNCTIONS | CONTRASTS | RELATIVES | {"with"},
-    negators=_words(
+    negators=word_set(
         "not no non never neither nor without lacks lacking cannot can't isn't aren't wasn't "
         "doesn't don't hasn't"
     ),

@@ -38,6 +38,11 @@ def word_key(text: str) -> str:
     return text.lower().replace("’", "'")
 
 
+def ends_sentence(text: str) -> bool:
+    """Whether its last mark, inside any closing quote or bracket, is a stop."""
+    return text.rstrip("\"'”’)")[-1:] in SENTENCE_ENDS
+
+
 def tokenise(text: str) -> list[Piece]:
     """Numbers, runs of letters and single marks."""
     return [

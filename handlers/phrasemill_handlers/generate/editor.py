@@ -11,7 +11,7 @@ import yaml
 from phrasemill_core.errors import FailedPreconditionError, PhrasemillError
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_core.wording.phrasebook import Part, Template
-from phrasemill_core.wording.tokens import SENTENCE_ENDS, word_key
+from phrasemill_core.wording.tokens import ends_sentence, word_key
 from phrasemill_handlers.generate.templates import ID_PREFIX, signature, slots
 
 _CLAUSE = re.compile(r".+?(?:[.!?](?= |$)|$)")
@@ -37,9 +37,7 @@ def parse_pattern(text: str, lexicon: Lexicon) -> Template:
     parts: list[Part] = []
     literal = " "
     try:
-        fields = list(
-            Formatter().parse(text if text.rstrip("\"'”’)")[-1:] in SENTENCE_ENDS else text + ".")
-        )
+        fields = list(Formatter().parse(text if ends_sentence(text) else text + "."))
     except ValueError:
         raise ValueError("a brace is not paired; write {{ or }} for a brace of your own") from None
     for words, name, format_spec, conversion in fields:

@@ -12,7 +12,7 @@ from phrasemill_core.limits import check_limit
 from phrasemill_core.wording.alignment import align_copies, align_phrases, find_matches
 from phrasemill_core.wording.lexicon import SHAPES, Lexicon
 from phrasemill_core.wording.phrasebook import Part, Template
-from phrasemill_core.wording.tokens import SENTENCE_ENDS, Piece, tokenise
+from phrasemill_core.wording.tokens import SENTENCE_ENDS, Piece, ends_sentence, tokenise
 from phrasemill_core.wording.viterbi import viterbi
 from phrasemill_core.wording.vocabulary import END, UNKNOWN, Vocabulary
 from phrasemill_handlers.generate.facts import Fact, classes_of, read_facts
@@ -126,7 +126,7 @@ class Segmenter:
                     if not part.type or (part.type in fresh and first[part.type] is part)
                 )
                 kept += self._pinner.reworded(once, facts, not kept)
-        ends = not kept[-1].type and kept[-1].text.rstrip("\"'”’)")[-1:] in SENTENCE_ENDS
+        ends = not kept[-1].type and ends_sentence(kept[-1].text)
         return kept if ends else (*kept, Part("."))
 
     def _has_bare_value(self, sentence: Template) -> bool:

@@ -18,7 +18,7 @@ from phrasemill_core.wording.grammar import (
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.hsmm.frames import ends_noun_phrase, is_verb, opens_predicate
-from phrasemill_training.hsmm.naming import Naming
+from phrasemill_training.hsmm.naming import EITHER_NUMBER, Naming
 from phrasemill_training.hsmm.sentences import Sentence
 
 # A derived sentence counts for this much of a written one, and a denial of one for less.
@@ -141,7 +141,7 @@ def _denied(predicate: list[Piece], lexicon: Lexicon) -> list[Piece]:
         if rest[0].value:
             return [verb, rest[0]._replace(text=f"not {rest[0].text}"), *rest[1:]]
         return [verb, _word("not"), *rest]
-    if verb.key in ("came", "earned", "received", "will", "won") or is_verb(predicate, 1, grammar):
+    if verb.key in EITHER_NUMBER or is_verb(predicate, 1, grammar):
         return []
     return [
         _word("does" if verb.key.endswith("s") else "do"),

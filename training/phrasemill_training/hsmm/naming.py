@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from phrasemill_core.wording.grammar import PERSON, Grammar
 from phrasemill_core.wording.tokens import Piece
 
-_EITHER_NUMBER = frozenset({"came", "can", "earned", "received", "will", "won"})
+EITHER_NUMBER = frozenset({"came", "can", "earned", "received", "will", "won"})
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Naming:
 
 
 def _agrees(verb: Piece, is_plural: bool) -> bool:
-    return verb.key in _EITHER_NUMBER or verb.key.endswith("s") != is_plural
+    return verb.key in EITHER_NUMBER or verb.key.endswith("s") != is_plural
 
 
 def usual_pronoun(texts: Sequence[list[Piece]]) -> str:
