@@ -104,7 +104,7 @@ class Alternative(_message.Message):
     def __init__(self, text: _Optional[str] = ..., template_id: _Optional[str] = ..., segments: _Optional[_Iterable[_Union[TextSegment, _Mapping]]] = ..., score: _Optional[float] = ...) -> None: ...
 
 class CompressRequest(_message.Message):
-    __slots__ = ("sentence", "ratio", "model", "max_words", "max_chars", "keep", "mode")
+    __slots__ = ("sentence", "ratio", "model", "max_words", "max_chars", "keep", "mode", "min_confidence", "num_alternatives", "max_sms_parts", "max_bytes", "style")
     class Mode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         MODE_UNSPECIFIED: _ClassVar[CompressRequest.Mode]
@@ -113,6 +113,14 @@ class CompressRequest(_message.Message):
     MODE_UNSPECIFIED: CompressRequest.Mode
     MODE_DELETE: CompressRequest.Mode
     MODE_REWRITE: CompressRequest.Mode
+    class Style(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+        __slots__ = ()
+        STYLE_UNSPECIFIED: _ClassVar[CompressRequest.Style]
+        STYLE_SENTENCE: _ClassVar[CompressRequest.Style]
+        STYLE_HEADLINE: _ClassVar[CompressRequest.Style]
+    STYLE_UNSPECIFIED: CompressRequest.Style
+    STYLE_SENTENCE: CompressRequest.Style
+    STYLE_HEADLINE: CompressRequest.Style
     SENTENCE_FIELD_NUMBER: _ClassVar[int]
     RATIO_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
@@ -120,6 +128,11 @@ class CompressRequest(_message.Message):
     MAX_CHARS_FIELD_NUMBER: _ClassVar[int]
     KEEP_FIELD_NUMBER: _ClassVar[int]
     MODE_FIELD_NUMBER: _ClassVar[int]
+    MIN_CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    NUM_ALTERNATIVES_FIELD_NUMBER: _ClassVar[int]
+    MAX_SMS_PARTS_FIELD_NUMBER: _ClassVar[int]
+    MAX_BYTES_FIELD_NUMBER: _ClassVar[int]
+    STYLE_FIELD_NUMBER: _ClassVar[int]
     sentence: str
     ratio: float
     model: str
@@ -127,19 +140,40 @@ class CompressRequest(_message.Message):
     max_chars: int
     keep: _containers.RepeatedScalarFieldContainer[str]
     mode: CompressRequest.Mode
-    def __init__(self, sentence: _Optional[str] = ..., ratio: _Optional[float] = ..., model: _Optional[str] = ..., max_words: _Optional[int] = ..., max_chars: _Optional[int] = ..., keep: _Optional[_Iterable[str]] = ..., mode: _Optional[_Union[CompressRequest.Mode, str]] = ...) -> None: ...
+    min_confidence: float
+    num_alternatives: int
+    max_sms_parts: int
+    max_bytes: int
+    style: CompressRequest.Style
+    def __init__(self, sentence: _Optional[str] = ..., ratio: _Optional[float] = ..., model: _Optional[str] = ..., max_words: _Optional[int] = ..., max_chars: _Optional[int] = ..., keep: _Optional[_Iterable[str]] = ..., mode: _Optional[_Union[CompressRequest.Mode, str]] = ..., min_confidence: _Optional[float] = ..., num_alternatives: _Optional[int] = ..., max_sms_parts: _Optional[int] = ..., max_bytes: _Optional[int] = ..., style: _Optional[_Union[CompressRequest.Style, str]] = ...) -> None: ...
 
 class CompressResponse(_message.Message):
-    __slots__ = ("text", "ratio", "kept", "model_version")
+    __slots__ = ("text", "ratio", "kept", "model_version", "confidence", "alternatives")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     RATIO_FIELD_NUMBER: _ClassVar[int]
     KEPT_FIELD_NUMBER: _ClassVar[int]
     MODEL_VERSION_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    ALTERNATIVES_FIELD_NUMBER: _ClassVar[int]
     text: str
     ratio: float
     kept: _containers.RepeatedCompositeFieldContainer[Span]
     model_version: str
-    def __init__(self, text: _Optional[str] = ..., ratio: _Optional[float] = ..., kept: _Optional[_Iterable[_Union[Span, _Mapping]]] = ..., model_version: _Optional[str] = ...) -> None: ...
+    confidence: float
+    alternatives: _containers.RepeatedCompositeFieldContainer[CompressAlternative]
+    def __init__(self, text: _Optional[str] = ..., ratio: _Optional[float] = ..., kept: _Optional[_Iterable[_Union[Span, _Mapping]]] = ..., model_version: _Optional[str] = ..., confidence: _Optional[float] = ..., alternatives: _Optional[_Iterable[_Union[CompressAlternative, _Mapping]]] = ...) -> None: ...
+
+class CompressAlternative(_message.Message):
+    __slots__ = ("text", "ratio", "kept", "confidence")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    RATIO_FIELD_NUMBER: _ClassVar[int]
+    KEPT_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    ratio: float
+    kept: _containers.RepeatedCompositeFieldContainer[Span]
+    confidence: float
+    def __init__(self, text: _Optional[str] = ..., ratio: _Optional[float] = ..., kept: _Optional[_Iterable[_Union[Span, _Mapping]]] = ..., confidence: _Optional[float] = ...) -> None: ...
 
 class Error(_message.Message):
     __slots__ = ("code", "message", "reason", "metadata")
