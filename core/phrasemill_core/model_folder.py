@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError, NotFoundError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 SETTINGS = "settings.json"
 WEIGHTS = "weights.safetensors"
