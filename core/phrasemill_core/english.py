@@ -1,7 +1,8 @@
-"""English rules that no small corpus teaches reliably: a or an, and singular or plural."""
+"""English rules that no small corpus teaches reliably: a or an, singular or plural, and lists."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 _FIRST_WORD = re.compile(r"\d[\d,]*|[^\W\d_]+")
@@ -83,3 +84,24 @@ def singular(noun: str) -> str:
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def without_leading_and(items: list[str]) -> list[str]:
+    """The items of "pie, cake, and tea", whose last would else be joined as "and and tea"."""
+    if len(items) < 2:
+        return items
+    return [*items[:-1], re.sub(r"^(?:and|&) (?=\S)", "", items[-1])]
+
+
+def join_list(items: Sequence[str], joints: Sequence[str]) -> str:
+    """`joints` stand before the last of two items, and of more. An item with a comma or an "and"
+    of its own gets stronger marks around it: "pie, and fish and chips"."""
+    if len(items) == 1:
+        return items[0]
+    joint, mark = joints[len(items) > 2], ","
+    word = joint.lstrip(",")
+    if any(", " in item for item in items) and word.strip():
+        mark, joint = ";", ";" + word
+    elif word.strip() and (word in items[-1] or word in items[-2]):
+        joint = "," + word
+    return f"{mark} ".join(items[:-1]) + joint + items[-1]
