@@ -38,6 +38,14 @@ class Manifest:
     version: str = ""
     checksums: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def has_network(self) -> bool:
+        """A generator with none says the sentences of its `templates.yaml`, on any runtime."""
+        return self.kind != "generator" or WEIGHTS in self.checksums
+
+    def runs_on(self, runtime: str) -> bool:
+        return runtime in self.runtimes or not self.has_network
+
 
 def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())

@@ -44,11 +44,15 @@ class Omission(_message.Message):
         REASON_UNKNOWN_VALUE: _ClassVar[Omission.Reason]
         REASON_NOT_IN_TEMPLATE: _ClassVar[Omission.Reason]
         REASON_NOT_SELECTED: _ClassVar[Omission.Reason]
+        REASON_NO_VALUE: _ClassVar[Omission.Reason]
+        REASON_SKIPPED: _ClassVar[Omission.Reason]
     REASON_UNSPECIFIED: Omission.Reason
     REASON_UNKNOWN_TYPE: Omission.Reason
     REASON_UNKNOWN_VALUE: Omission.Reason
     REASON_NOT_IN_TEMPLATE: Omission.Reason
     REASON_NOT_SELECTED: Omission.Reason
+    REASON_NO_VALUE: Omission.Reason
+    REASON_SKIPPED: Omission.Reason
     RECORD_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
@@ -74,7 +78,7 @@ class GenerateRequest(_message.Message):
     def __init__(self, records: _Optional[_Iterable[_Union[Record, _Mapping]]] = ..., template_id: _Optional[str] = ..., model: _Optional[str] = ..., num_alternatives: _Optional[int] = ..., seed: _Optional[int] = ..., max_chars: _Optional[int] = ...) -> None: ...
 
 class GenerateResponse(_message.Message):
-    __slots__ = ("text", "template_id", "segments", "omitted", "score", "alternatives", "model_version")
+    __slots__ = ("text", "template_id", "segments", "omitted", "score", "alternatives", "model_version", "is_html")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     TEMPLATE_ID_FIELD_NUMBER: _ClassVar[int]
     SEGMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -82,6 +86,7 @@ class GenerateResponse(_message.Message):
     SCORE_FIELD_NUMBER: _ClassVar[int]
     ALTERNATIVES_FIELD_NUMBER: _ClassVar[int]
     MODEL_VERSION_FIELD_NUMBER: _ClassVar[int]
+    IS_HTML_FIELD_NUMBER: _ClassVar[int]
     text: str
     template_id: str
     segments: _containers.RepeatedCompositeFieldContainer[TextSegment]
@@ -89,7 +94,8 @@ class GenerateResponse(_message.Message):
     score: float
     alternatives: _containers.RepeatedCompositeFieldContainer[Alternative]
     model_version: str
-    def __init__(self, text: _Optional[str] = ..., template_id: _Optional[str] = ..., segments: _Optional[_Iterable[_Union[TextSegment, _Mapping]]] = ..., omitted: _Optional[_Iterable[_Union[Omission, _Mapping]]] = ..., score: _Optional[float] = ..., alternatives: _Optional[_Iterable[_Union[Alternative, _Mapping]]] = ..., model_version: _Optional[str] = ...) -> None: ...
+    is_html: bool
+    def __init__(self, text: _Optional[str] = ..., template_id: _Optional[str] = ..., segments: _Optional[_Iterable[_Union[TextSegment, _Mapping]]] = ..., omitted: _Optional[_Iterable[_Union[Omission, _Mapping]]] = ..., score: _Optional[float] = ..., alternatives: _Optional[_Iterable[_Union[Alternative, _Mapping]]] = ..., model_version: _Optional[str] = ..., is_html: _Optional[bool] = ...) -> None: ...
 
 class Alternative(_message.Message):
     __slots__ = ("text", "template_id", "segments", "score")
@@ -296,7 +302,7 @@ class SegmentResponse(_message.Message):
     def __init__(self, segments: _Optional[_Iterable[_Union[TextSegment, _Mapping]]] = ..., template_id: _Optional[str] = ...) -> None: ...
 
 class Model(_message.Message):
-    __slots__ = ("name", "kind", "version", "is_default", "language", "record_types", "runtime", "device")
+    __slots__ = ("name", "kind", "version", "is_default", "language", "record_types", "runtime", "device", "export_settings")
     class Kind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         KIND_UNSPECIFIED: _ClassVar[Model.Kind]
@@ -306,16 +312,18 @@ class Model(_message.Message):
     KIND_GENERATOR: Model.Kind
     KIND_COMPRESSOR: Model.Kind
     class RecordType(_message.Message):
-        __slots__ = ("name", "is_list", "closed_values", "example_values")
+        __slots__ = ("name", "is_list", "closed_values", "example_values", "kind")
         NAME_FIELD_NUMBER: _ClassVar[int]
         IS_LIST_FIELD_NUMBER: _ClassVar[int]
         CLOSED_VALUES_FIELD_NUMBER: _ClassVar[int]
         EXAMPLE_VALUES_FIELD_NUMBER: _ClassVar[int]
+        KIND_FIELD_NUMBER: _ClassVar[int]
         name: str
         is_list: bool
         closed_values: _containers.RepeatedScalarFieldContainer[str]
         example_values: _containers.RepeatedScalarFieldContainer[str]
-        def __init__(self, name: _Optional[str] = ..., is_list: _Optional[bool] = ..., closed_values: _Optional[_Iterable[str]] = ..., example_values: _Optional[_Iterable[str]] = ...) -> None: ...
+        kind: str
+        def __init__(self, name: _Optional[str] = ..., is_list: _Optional[bool] = ..., closed_values: _Optional[_Iterable[str]] = ..., example_values: _Optional[_Iterable[str]] = ..., kind: _Optional[str] = ...) -> None: ...
     NAME_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
@@ -324,6 +332,7 @@ class Model(_message.Message):
     RECORD_TYPES_FIELD_NUMBER: _ClassVar[int]
     RUNTIME_FIELD_NUMBER: _ClassVar[int]
     DEVICE_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_SETTINGS_FIELD_NUMBER: _ClassVar[int]
     name: str
     kind: Model.Kind
     version: str
@@ -332,7 +341,8 @@ class Model(_message.Message):
     record_types: _containers.RepeatedCompositeFieldContainer[Model.RecordType]
     runtime: str
     device: str
-    def __init__(self, name: _Optional[str] = ..., kind: _Optional[_Union[Model.Kind, str]] = ..., version: _Optional[str] = ..., is_default: _Optional[bool] = ..., language: _Optional[str] = ..., record_types: _Optional[_Iterable[_Union[Model.RecordType, _Mapping]]] = ..., runtime: _Optional[str] = ..., device: _Optional[str] = ...) -> None: ...
+    export_settings: str
+    def __init__(self, name: _Optional[str] = ..., kind: _Optional[_Union[Model.Kind, str]] = ..., version: _Optional[str] = ..., is_default: _Optional[bool] = ..., language: _Optional[str] = ..., record_types: _Optional[_Iterable[_Union[Model.RecordType, _Mapping]]] = ..., runtime: _Optional[str] = ..., device: _Optional[str] = ..., export_settings: _Optional[str] = ...) -> None: ...
 
 class ListModelsRequest(_message.Message):
     __slots__ = ()
