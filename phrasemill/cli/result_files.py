@@ -2,10 +2,6 @@
 
 import csv
 import json
-import re
-import shutil
-import tempfile
-import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +9,14 @@ from pathlib import Path
 from typing import IO
 
 from phrasemill_core.records import type_key
+from phrasemill_core.safe_files import (
+    MAX_SHEET_CELL_CHARS,
+    MAX_SHEET_ROWS,
+    inert,
+    replacing,
+    sheet_text,
+    spool_beside,
+)
 from phrasemill_core.tables import JsonNumber
 from phrasemill_core.text_files import file_error
 
@@ -22,11 +26,6 @@ WriteRow = Callable[[Cells, Sequence[object]], None]
 _Column = tuple[str, int]
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl")
-_SHEET_ROWS = 1_048_576
-_CELL_CHARS = 32_767
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-_SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*%?")
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @contextmanager
@@ -42,10 +41,7 @@ def writing_results(
         raise file_error(path, f"--output must be a file that ends in {', '.join(SUFFIXES)}")
     columns = dict.fromkeys(_numbered(input_columns))
     render = _json_text if suffix.startswith(".json") else _cell_text
-    try:
-        spool = tempfile.TemporaryFile("w+", encoding="ascii", dir=path.parent)  # noqa: SIM115
-    except OSError as error:
-        raise file_error(path.parent, f"cannot write here: {error.strerror}") from error
+    spool = spool_beside(path)
 
     def write_row(cells: Cells, results: Sequence[object]) -> None:
         names = _numbered(name for name, _ in cells)
@@ -57,7 +53,7 @@ def writing_results(
         yield write_row
         spool.seek(0)
         added = [_unused_name(name, columns) for name in result_columns]
-        with _replacing(path) as staging:
+        with replacing(path) as staging:
             if render is _json_text:
                 _write_json(staging, _json_objects(spool, added), as_array=suffix == ".json")
             elif suffix == ".xlsx":
@@ -65,19 +61,6 @@ def writing_results(
             else:
                 mark = "\t" if suffix == ".tsv" else ";" if separator == ";" else ","
                 _write_delimited(staging, _grid(spool, list(columns), added), mark)
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    path = path.resolve()
-    staging = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
-    try:
-        yield staging
-        if path.exists():
-            shutil.copymode(path, staging)
-        staging.replace(path)
-    finally:
-        staging.unlink(missing_ok=True)
 
 
 def _numbered(names: Iterable[str]) -> list[_Column]:
@@ -145,12 +128,7 @@ def _write_json(path: Path, objects: Iterable[str], as_array: bool) -> None:
 def _write_delimited(path: Path, grid: Iterable[list[str]], separator: str) -> None:
     # Without a byte-order mark, Excel misreads accents.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file, delimiter=separator).writerows(map(_inert, row) for row in grid)
-
-
-def _inert(cell: str) -> str:
-    """A leading apostrophe makes a spreadsheet take a cell for text."""
-    return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
+        csv.writer(file, delimiter=separator).writerows(map(inert, row) for row in grid)
 
 
 def _write_workbook(staging: Path, grid: Iterable[list[str]], path: Path) -> None:
@@ -161,14 +139,13 @@ def _write_workbook(staging: Path, grid: Iterable[list[str]], path: Path) -> Non
     sheet = workbook.create_sheet("Results")
     try:
         for number, row in enumerate(grid, 1):
-            if number > _SHEET_ROWS or max(map(len, row)) > _CELL_CHARS:
+            if number > MAX_SHEET_ROWS or max(map(len, row)) > MAX_SHEET_CELL_CHARS:
                 raise file_error(
                     path,
-                    f"row {number} does not fit: a sheet holds {_SHEET_ROWS:,} rows and "
-                    f"{_CELL_CHARS:,} characters a cell. Write a .csv file instead",
+                    f"row {number} does not fit: a sheet holds {MAX_SHEET_ROWS:,} rows and "
+                    f"{MAX_SHEET_CELL_CHARS:,} characters a cell. Write a .csv file instead",
                 )
-            escaped = (_NOT_XML.sub(lambda m: f"_x{ord(m[0]):04X}_", text) for text in row)
-            cells = [WriteOnlyCell(sheet, text) if text else None for text in escaped]
+            cells = [WriteOnlyCell(sheet, sheet_text(text)) if text else None for text in row]
             for cell in filter(None, cells):
                 # openpyxl would take =1+1 for a formula and #N/A for an error.
                 cell.data_type = "s"

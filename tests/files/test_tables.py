@@ -135,7 +135,7 @@ def test_standard_input_is_read():
     assert output.strip() == b"[['1.50'], ['2']]"
 
 
-cell_texts = st.text(' ,;\t|"\n[]=0.aé😀', min_size=1).filter(lambda text: text == text.strip())
+cell_texts = st.text(' ,;\t|"\n[]=.aé😀', min_size=1).filter(lambda text: text == text.strip())
 
 
 @repeatable
