@@ -64,7 +64,7 @@ def test_only_the_named_cells_of_a_csv_change(tmp_path, saved_as, named):
     [
         ("a.csv", "T\nname,x\nA\n\nB,1\n", "T\nname,x,Copy\nA,,Text\n\nB,1,\n"),
         ("a.csv", '\n"name","x"\n"A","1"', '\n"name","x","Copy"\n"A","1","Text"'),
-        ("a.csv", '\nname\nA, Inc\n"B, C"\n', '\nname,Copy\n"A, Inc","Text"\n"B, C",""\n'),
+        ("a.csv", '\nname\nA, Inc\n"B, C"\n', '\nname,Copy\n"A, Inc",Text\n"B, C",""\n'),
         ("a.tsv", '\nname\tx\n"Big" A\t1\n', '\nname\tx\tCopy\n"Big" A\t1\tText\n'),
         ("a.tsv", "\nname\nA\n", "\nname\tCopy\nA\tText\n"),
         (

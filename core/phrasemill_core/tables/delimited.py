@@ -11,6 +11,7 @@ SEPARATORS = ",;\t|"
 NO_SEPARATOR = "\x1f"
 MAX_CELL_CHARS = 10_000_000
 
+_OFTEN_UNQUOTED = ("\t", NO_SEPARATOR)
 _UNCLOSED = (
     f"a quoted cell is not closed properly, or is over {MAX_CELL_CHARS:,} characters long; "
     'write " inside one as ""'
@@ -32,40 +33,51 @@ def split_rows(lines: Iterator[str], separator: str) -> Iterator[tuple[Cells, st
             # Joined files have a byte-order mark at the start of each.
             yield line.removeprefix("\ufeff")
 
-    is_well_quoted = _row_pattern(separator).fullmatch
+    # The strict reader is faster, but refuses the spaces that pad a quoted cell.
+    is_strict = True
     while True:
         try:
-            # The strict reader would refuse the spaces that pad a quoted cell.
-            for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True):
+            rows = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=is_strict)
+            for cells in rows:
                 text = "".join(taken)
-                if '"' in text and not is_well_quoted(text):
+                if not (is_strict or _is_well_quoted(text, separator)):
                     raise csv.Error
                 taken.clear()
                 yield cells, text
             return
         except csv.Error:
-            line = taken[0]
-            # Such files are often written with no quoting at all.
-            is_bare = separator in ("\t", NO_SEPARATOR)
-            yield line.rstrip("\r\n").split(separator) if is_bare else _UNCLOSED, line
-            unread.extendleft(reversed(taken[1:]))
+            if not is_strict:
+                line = taken.pop(0)
+                is_bare = separator in _OFTEN_UNQUOTED
+                yield line.rstrip("\r\n").split(separator) if is_bare else _UNCLOSED, line
+            is_strict = False
+            unread.extendleft(reversed(taken))
             taken.clear()
 
 
-def written_cells(text: str, separator: str) -> list[str]:
-    """A row's cells with their quotes and padding. `text` has no line end."""
-    if '"' not in text or not _row_pattern(separator).fullmatch(text):
-        return text.split(separator)
-    return _cell_pattern(separator).findall(text + separator)
+def cell_span(row: str, separator: str, index: int) -> tuple[int, int]:
+    """Where a cell lies, with its quotes and padding, in a row that `split_rows` could split."""
+    is_bare = '"' not in row or (
+        separator in _OFTEN_UNQUOTED and not _is_well_quoted(row, separator)
+    )
+    found = _cell_pattern(separator, index, is_bare).match(row)
+    assert found
+    return found.span(1)
 
 
-def _cell(separator: str) -> str:
-    return rf' *+(?:"[^"]*+(?:""[^"]*+)*+" *+|(?!")[^{separator}\r\n]*+)'
+def _is_well_quoted(row: str, separator: str) -> bool:
+    return '"' not in row or bool(_row_pattern(separator).fullmatch(row))
+
+
+def _cell(separator: str, is_bare: bool = False) -> str:
+    bare = rf"[^{separator}\r\n]*+"
+    return bare if is_bare else rf' *+(?:"[^"]*+(?:""[^"]*+)*+" *+|(?!"){bare})'
 
 
 @cache
-def _cell_pattern(separator: str) -> re.Pattern[str]:
-    return re.compile(rf"({_cell(separator)})[{separator}]")
+def _cell_pattern(separator: str, index: int, is_bare: bool) -> re.Pattern[str]:
+    cell = _cell(separator, is_bare)
+    return re.compile(rf"\ufeff?+(?:{cell}[{separator}]){{{index}}}({cell})")
 
 
 @cache
