@@ -1,4 +1,4 @@
-"""Which row is the header, and which rows are data, when no column's name is expected."""
+"""Which row is the header, and which rows are data."""
 
 import pytest
 
@@ -15,10 +15,10 @@ RECORDS = [
 def read(tmp_path):
     """The records of each row, and the notes as one text."""
 
-    def read_text(content):
+    def read_text(content, expected=()):
         (tmp_path / "a.csv").write_bytes(content.encode())
         notes = []
-        with open_table(tmp_path / "a.csv", note=notes.append) as table:
+        with open_table(tmp_path / "a.csv", expected, note=notes.append) as table:
             return [dict(row.records()) for row in table.rows], "\n".join(notes)
 
     return read_text
@@ -66,6 +66,27 @@ def test_accents_are_composed_and_joined_emoji_stay_whole(read):
     assert read("name\nCafe\u0301 👩\u200d🎨\n")[0] == [{"name": "Café 👩\u200d🎨"}]
 
 
+def test_a_no_break_space_stays_only_where_it_is_meant(read):
+    rows, _ = read("item\xa0name\nOak\xa0Desk\xa02: 1\xa0250\xa0mm\n")
+    assert rows == [{"item name": "Oak Desk 2: 1\xa0250\xa0mm"}]
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        (BODY, "row 1 is taken for the header, though it holds numbers"),
+        ("name,price,notes\nDesk,1,\nStool,2,5,\n", "row 3 has more cells than the header"),
+    ],
+)
+def test_a_table_that_may_be_misread_gets_a_message(read, content, note):
+    assert note in read(content)[1]
+
+
+def test_expected_names_among_a_rows_values_do_not_make_it_the_header(read):
+    rows, _ = read("Artikel,Merkmal,Wert,Preis\nTisch,Color,Rot,120\n", ["name", "color"])
+    assert rows == [{"Artikel": "Tisch", "Merkmal": "Color", "Wert": "Rot", "Preis": "120"}]
+
+
 def test_a_wide_export_with_sparse_rows_is_found_under_a_title(read):
     names = [f"field {letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
     lines = ["Products, all", "Exported,2026-02-01", ",".join(names), *["desk,1" + "," * 24] * 60]
@@ -100,6 +121,8 @@ def test_a_cell_may_hold_a_whole_web_page(read):
         (BODY + '\n,GRAND TOTAL:,"$1,155.50"\n', "row 5 is left out as a row of totals"),
         (BODY + "Summe,2,155 EUR\n", "row 4 is left out as a row of totals"),
         (BODY.replace("Ash", "Subtotal,,120\nAsh"), "row 3 is left out as a row of totals"),
+        (BODY.replace("Ash", ",brown Total,120\nAsh"), "row 3 is left out as a row of totals"),
+        (BODY.replace("Ash", "Subtotal,1,120\nAsh"), "row 3 is left out as a row of totals"),
         (",,EUR\n" + BODY, "row 2 is left out as a row of units"),
         ("Unit,-,(€/m²)\n" + BODY, "row 2 is left out as a row of units"),
         (BODY + "\nPrices include tax and delivery.,,\n", "row 5 is left out as a remark"),

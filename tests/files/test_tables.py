@@ -97,6 +97,11 @@ def test_json_lists_repeat_a_type_and_objects_extend_its_name(tmp_path):
     assert read.records() == expected
 
 
+def test_a_list_with_other_keys_beside_it_gets_a_message(tmp_path, caplog):
+    assert len(read_rows(tmp_path, "a.json", '{"items": [{"name": "A"}], "count": 1}')) == 1
+    assert "If 'items' lists the rows" in caplog.text
+
+
 @pytest.mark.parametrize("content", ['MR,Ref\n"a[1], b[2]",Text', "mr\na[1], b[2]", "a[1], b[2]"])
 def test_notation_is_read_from_a_column_or_from_bare_lines(tmp_path, content):
     (row,) = read_rows(tmp_path, "a.txt", content)

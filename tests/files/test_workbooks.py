@@ -44,6 +44,7 @@ SHOWN = [
     (time(17, 30), "h:mm AM/PM", "5:30 PM"),
     (time(0, 3, 20, 500_000), "mm:ss.0", "03:20.5"),
     (timedelta(hours=36), "[h]:mm", "36:00"),
+    ("_xD83D__xDE00_", "General", "😀"),
     ("Dock_x000D_\n4", "General", "Dock\n4"),
 ]
 

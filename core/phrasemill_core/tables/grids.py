@@ -10,14 +10,16 @@ from phrasemill_core.tables.rows import Row, clean_cell
 
 Note = Callable[[str], None]
 
+# A brand or a place may be called one of these.
+_TOTAL_OR_NAME = ("total", "totale", "sum", "suma", "summa", "somme", "average", "razem")
 _TOTAL_WORDS = (
-    *("total", "totals", "grand total", "subtotal", "sub-total", "sum", "average"),
-    *("summe", "gesamt", "gesamtsumme", "zwischensumme", "gesamtergebnis", "somme"),
-    *("total général", "sous-total", "totale", "totaal", "totalt", "suma", "summa", "razem"),
-    *("итого", "合計", "合计"),
+    *_TOTAL_OR_NAME,
+    *("totals", "grand total", "subtotal", "sub-total", "total général", "sous-total"),
+    *("summe", "gesamt", "gesamtsumme", "zwischensumme", "gesamtergebnis"),
+    *("totaal", "totalt", "итого", "合計", "合计"),
 )
 _TOTAL = re.compile(rf"(?:{'|'.join(_TOTAL_WORDS)})(?: \(.*\))? ?:?", re.IGNORECASE)
-_AMOUNT = re.compile(r"(?:[A-Z]{3})?\W{0,3}\d[\d\W]*+[^\W\d]{0,5}|\W+")
+_AMOUNT = re.compile(r"(?:[A-Z]{3})?\W{0,3}\d[\d\W]*+[^\W\d]{0,5}|[A-Z]{3}|\W+")
 _UNIT = re.compile(r"\D{1,12}[23]?\W?")
 # What a row of units holds above a column of text.
 _NO_UNIT = re.compile(r"\W*|\W?(?:units?|text)\W?", re.IGNORECASE)
@@ -32,6 +34,7 @@ def grid_rows(columns: list[str], grid: _Numbered, note: Note) -> Iterator[Row]:
     filled = _filled(columns, grid)
     if width > 1:
         filled = _without_totals(_without_units(filled, note), width, note)
+    has_met_even_row = False
     for number, cells in filled:
         if isinstance(cells, str):
             yield Row(number, problem=cells)
@@ -42,6 +45,9 @@ def grid_rows(columns: list[str], grid: _Numbered, note: Note) -> Iterator[Row]:
                 f"the row has {len(cells)} cells and the header {width}: "
                 "name every column, and quote a value that holds the separator"
             )
+        elif len(cells) > width and has_met_even_row:
+            note(f"row {number} has more cells than the header: is a separator in it unquoted?")
+        has_met_even_row |= len(cells) == width
         yield Row(number, list(zip(columns, chain(cells, repeat("")), strict=False)), problem)
 
 
@@ -95,12 +101,14 @@ def _without_totals(grid: _Numbered, width: int, note: Note) -> Iterator[tuple[i
     for number, cells in grid:
         doubt = ""
         if isinstance(cells, list) and last_number:
-            if _is_total(cells):
+            label = _first_filled(cells)
+            if _is_total(label, cells, last_cells):
                 doubt = (
-                    f"row {number} is left out as a row of totals. If {_first_filled(cells)!r} "
+                    f"row {number} is left out as a row of totals. If {label[:40]!r} "
                     "is a name, fill in another of the row's text cells"
                 )
-                if _count_filled(cells) < _count_filled(last_cells):
+                is_sparse = _count_filled(cells) < _count_filled(last_cells)
+                if is_sparse or label.lower() not in _TOTAL_OR_NAME:
                     note(doubt)
                     continue
             elif (doubtful or number > last_number + 1) and width > 2 and _is_remark(cells):
@@ -121,8 +129,10 @@ def _count_filled(cells: Sequence[str]) -> int:
     return sum(map(bool, map(clean_cell, cells)))
 
 
-def _is_total(cells: Sequence[str]) -> bool:
-    if not _TOTAL.fullmatch(_first_filled(cells)):
+def _is_total(label: str, cells: Sequence[str], above: Sequence[str]) -> bool:
+    # A spreadsheet labels the subtotal of a group "Chairs Total".
+    ends_group = label.endswith(" Total") and label.removesuffix(" Total") in above
+    if not (ends_group or _TOTAL.fullmatch(label)):
         return False
     _, *others = filter(None, map(clean_cell, cells))
     return all(map(_AMOUNT.fullmatch, others))

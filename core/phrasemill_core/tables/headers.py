@@ -52,8 +52,15 @@ def find_header(head: Sequence[Cells], keys: Collection[str]) -> Header:
         return Header()
     known = {i: len({type_key(cell) for cell in rows[i]}.intersection(keys)) for i in rows}
     index = max(rows, key=lambda i: (known[i], _size(rows[i])))
-    if not known[index]:
-        index = _by_shape(rows)
+    shaped = _by_shape(rows)
+    # A product's row may hold a few such names as values, as in Color, Red, Size, 42.
+    is_data = (
+        any(map(is_number, rows[index]))
+        and not any(map(is_number, rows[shaped]))
+        and 2 * _size(rows[shaped]) > _size(rows[index])
+    )
+    if is_data or not known[index]:
+        index = shaped
     fitting = sum(1 < len(cells) <= len(rows[index]) for i, cells in rows.items() if i >= index)
     broken = sum(isinstance(cells, str) for cells in head)
     return Header(index, rows[index], known[index], fitting / (len(rows) + broken))

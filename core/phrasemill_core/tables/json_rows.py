@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
+from typing import TypeGuard
 
 from phrasemill_core.tables.rows import JsonNumber, Row, clean_cell
 from phrasemill_core.text_files import file_error
@@ -44,9 +45,13 @@ def json_items(document: str) -> list[object]:
         raise ValueError("nested too deeply") from error
     if isinstance(value, dict) and len(value) == 1:
         (inner,) = value.values()
-        if isinstance(inner, list) and inner and isinstance(inner[0], dict):
+        if is_list_of_objects(inner):
             return inner
     return (value or [{}]) if isinstance(value, list) else [value]
+
+
+def is_list_of_objects(value: object) -> TypeGuard[list[object]]:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
 def json_rows(lines: Iterator[str], path: Path) -> Iterator[Row]:

@@ -13,8 +13,8 @@ from phrasemill_core.notation import parse_records
 from phrasemill_core.records import type_key
 from phrasemill_core.tables.delimited import NO_SEPARATOR, SEPARATORS, Cells, split_rows
 from phrasemill_core.tables.grids import Note, grid_rows
-from phrasemill_core.tables.headers import HEAD_ROWS, Header, find_header
-from phrasemill_core.tables.json_rows import JSON_SUFFIXES, json_rows
+from phrasemill_core.tables.headers import HEAD_ROWS, Header, find_header, is_number
+from phrasemill_core.tables.json_rows import JSON_SUFFIXES, is_list_of_objects, json_rows
 from phrasemill_core.tables.rows import NOTATION_COLUMN, Origin, Row, Table, clean_cell
 from phrasemill_core.text_files import decode_lines, file_error, open_bytes
 
@@ -63,7 +63,7 @@ def _text_table(lines: Iterator[str], origin: Origin, keys: set[str], note: Note
         raise file_error(path, f"this is not {origin.encoding} text. Try --encoding utf-16-le")
     lines = chain(head, lines)
     if suffix in JSON_SUFFIXES or (first.startswith(("{", "[")) and suffix not in TABLE_SUFFIXES):
-        return _json_table(json_rows(lines, path), replace(origin, format="json"))
+        return _json_table(json_rows(lines, path), replace(origin, format="json"), note)
     lines, *trials = tee(lines, len(SEPARATORS) + 1)
     headers = {
         mark: find_header(list(islice(_cells(trial, mark), HEAD_ROWS)), keys)
@@ -115,13 +115,18 @@ def _grid_table(grid: Iterator[Cells], header: Header, origin: Origin, note: Not
     *above, _ = islice(grid, number)
     if not header.known and any(clean_cell("".join(cells)) for cells in above):
         note(f"row {number} is taken for the header, and what stands above it is left out")
+    elif not header.known and any(map(is_number, columns)):
+        note(f"row {number} is taken for the header, though it holds numbers. It must name columns")
     rows = grid_rows(columns, enumerate(grid, number + 1), note)
     return Table(columns, rows, origin=replace(origin, header_row=number))
 
 
-def _json_table(rows: Iterator[Row], origin: Origin) -> Table:
+def _json_table(rows: Iterator[Row], origin: Origin, note: Note) -> Table:
     head = list(islice(rows, HEAD_ROWS))
     columns = list(dict.fromkeys(name for row in head for name, _ in row.cells))
     if head and not columns:
         raise file_error(origin.path, f"row {head[0].number}: {head[0].problem}")
+    for name, value in head[0].cells if len(head) == 1 else ():
+        if is_list_of_objects(value):
+            note(f"this is read as one row. If {name!r} lists the rows, remove the keys beside it")
     return Table(columns, chain(head, rows), origin=origin)

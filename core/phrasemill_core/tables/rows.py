@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -19,6 +19,8 @@ SPREADSHEET_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0\xad\u200b\u2060\ufeff]")
 # Joiners and direction marks shape emoji and scripts inside a text, and do nothing at its ends.
 _IDLE_AT_ENDS = " \xa0\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+# Text pasted from a web page has these between words. After a number, one is meant.
+_STRAY_NO_BREAK = re.compile(r"\xa0(?<=[^\W\d]\xa0)(?=\w)")
 
 
 class JsonNumber(str):
@@ -30,7 +32,7 @@ def clean_cell(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text.strip()
     visible = _INVISIBLE.sub("", text).strip().strip(_IDLE_AT_ENDS)
-    return unicodedata.normalize("NFC", visible)
+    return unicodedata.normalize("NFC", _STRAY_NO_BREAK.sub(" ", visible))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,14 +43,14 @@ class Row:
     cells: Sequence[tuple[str, object]] = ()
     problem: str = ""
 
-    def fields(self) -> list[Record]:
+    def fields(self, clean: Callable[[str], str] = clean_cell) -> list[Record]:
         """The filled cells of named columns. Raises the row's problem, if it has one."""
         if self.problem:
             raise InvalidArgumentError(self.problem, "BAD_ROW")
         fields: list[Record] = []
         for name, value in self.cells:
             if name and value != "":
-                _add_fields(fields, name, value)
+                _add_fields(fields, name, value, clean)
         return fields
 
     def records(self, skipped_keys: Collection[str] = TEXT_COLUMNS) -> list[Record]:
@@ -59,20 +61,22 @@ class Row:
                 records += parse_records(field.value) if key == NOTATION_COLUMN else [field]
         return records
 
-    def values(self, column: str) -> list[str]:
-        return [value for name, value in self.fields() if type_key(name) == type_key(column)]
+    def values(self, column: str, clean: Callable[[str], str] = clean_cell) -> list[str]:
+        return [value for name, value in self.fields(clean) if type_key(name) == type_key(column)]
 
 
-def _add_fields(fields: list[Record], name: str, value: object) -> None:
+def _add_fields(
+    fields: list[Record], name: str, value: object, clean: Callable[[str], str]
+) -> None:
     if isinstance(value, str):
-        if text := clean_cell(value):
+        if text := clean(value):
             fields.append(Record(name, text))
     elif isinstance(value, list):
         for item in value:
-            _add_fields(fields, name, item)
+            _add_fields(fields, name, item, clean)
     elif isinstance(value, dict):
         for key, item in value.items():
-            _add_fields(fields, f"{name}.{key}", item)
+            _add_fields(fields, f"{name}.{key}", item, clean)
     elif isinstance(value, bool):
         fields.append(Record(name, str(value).lower()))
 

@@ -176,4 +176,7 @@ def _is_unsaved(cell: Element) -> bool:
 
 def _plain(text: str) -> str:
     """A workbook writes a control character as _x000D_."""
-    return unescape(text).replace("\r\n", "\n").replace("\r", "\n")
+    if "_x" in text:
+        # Some programs escape each half of an emoji.
+        text = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
