@@ -114,7 +114,7 @@ def find_model(name_or_folder: str | os.PathLike[str]) -> Path:
 
 
 def lacks_torchscript(model: StoredModel, runtime: str) -> bool:
-    return runtime == "torchscript" and runtime not in model.manifest.runtimes
+    return runtime == "torchscript" and not model.manifest.runs_on(runtime)
 
 
 def export_torchscript(folder: Path, out: Path) -> None:

@@ -5,6 +5,25 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+NUMBER_WORDS = word_set("zero two three four five six seven eight nine ten eleven twelve")
+# Nouns that a number before them always counts, unlike the "rating" of "5 rating".
+COUNT_NOUNS = word_set(
+    "adult bath bathroom bed bedroom child compartment day door drawer floor guest hour inch item "
+    "minute month night page person piece player pocket port review room seat shelf slot star "
+    "table week year"
+)
+# Their stop ends no sentence.
+ABBREVIATIONS = word_set("approx ca e.g etc excl ft i.e in incl max min no oz sq vs")
+
+_NOT_PLURAL = word_set(
+    "always canvas downstairs indoors lens news onwards outdoors overseas perhaps series sometimes "
+    "species upstairs upwards"
+)
 _FIRST_WORD = re.compile(r"\d[\d,]*|[^\W\d_]+")
 _SILENT_H = re.compile(r"hour|hono|honest|heir|hors$")
 _CONSONANT_SOUND = re.compile(
@@ -20,10 +39,13 @@ _READ_AS_WORD = re.compile(
 )
 
 _IRREGULAR_PLURALS = {
+    "bus": "buses",
     "child": "children",
     "foot": "feet",
+    "half": "halves",
     "knife": "knives",
     "leaf": "leaves",
+    "lens": "lenses",
     "life": "lives",
     "loaf": "loaves",
     "man": "men",
@@ -77,13 +99,7 @@ def singular(noun: str) -> str:
         return noun[:-3] + "y"
     if re.search(r"(ss|x|ch|sh)es$", noun):
         return noun[:-2]
-    return (
-        noun[:-1] if re.search(r"..[^siu]s$", noun) and noun not in ("series", "species") else noun
-    )
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+    return noun[:-1] if re.search(r"..[^siu]s$", noun) and noun not in _NOT_PLURAL else noun
 
 
 def without_leading_and(items: list[str]) -> list[str]:

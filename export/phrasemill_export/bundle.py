@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from phrasemill_core.model_folder import (
     EDITOR_FILE,
@@ -13,10 +14,12 @@ from phrasemill_core.model_folder import (
     read_manifest,
     writing_model,
 )
-from phrasemill_export.graphs import GraphSpec, check_graph, write_graph
+
+if TYPE_CHECKING:
+    from phrasemill_export.graphs import GraphSpec
 
 
-def graph_specs(model: Path, kind: Kind) -> list[GraphSpec]:
+def graph_specs(model: Path, kind: Kind) -> "list[GraphSpec]":
     if kind == "generator":
         from phrasemill_export.generator import generator_graphs
 
@@ -36,7 +39,15 @@ def export_bundle(model: Path, out: Path, runtimes: Sequence[str] = ("onnx",)) -
         # An editor's file at the destination is newer than any that the checkpoint carries.
         if (model / EDITOR_FILE).is_file() and not (out / EDITOR_FILE).is_file():
             shutil.copyfile(model / EDITOR_FILE, staging / EDITOR_FILE)
-        for spec in graph_specs(model, manifest.kind):
-            for runtime in runtimes:
-                write_graph(spec, staging, runtime)
-                check_graph(spec, staging, runtime)
+        if manifest.has_network:
+            _write_graphs(model, manifest.kind, staging, runtimes)
+
+
+def _write_graphs(model: Path, kind: Kind, staging: Path, runtimes: Sequence[str]) -> None:
+    # Imported late, since a bundle with no network is exported without torch.
+    from phrasemill_export.graphs import check_graph, write_graph
+
+    for spec in graph_specs(model, kind):
+        for runtime in runtimes:
+            write_graph(spec, staging, runtime)
+            check_graph(spec, staging, runtime)

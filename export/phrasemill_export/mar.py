@@ -26,7 +26,7 @@ def write_mar(bundle: Path, out: Path, options: HandlerOptions | None = None) ->
     """Writes the file `out`, whose stem names the model. By default ONNX is used if present."""
     manifest = read_manifest(bundle)
     options = options or HandlerOptions(runtime=min(manifest.runtimes, default="onnx"))
-    if options.runtime not in manifest.runtimes:
+    if not manifest.runs_on(options.runtime):
         raise FailedPreconditionError(
             f"{bundle} has no {options.runtime} graphs: run "
             f"phrasemill export {bundle} --out BUNDLE --format {options.runtime}",

@@ -37,7 +37,7 @@ class Handler(Protocol):
 
 def load_handler(folder: Path, options: HandlerOptions) -> Handler:
     manifest = read_manifest(folder)
-    if options.runtime not in manifest.runtimes:
+    if not manifest.runs_on(options.runtime):
         raise FailedPreconditionError(
             f"{folder} has no {options.runtime} graphs: run "
             f"phrasemill export {folder} --out BUNDLE --format {options.runtime}",

@@ -60,7 +60,8 @@ def export(
 
 def _export_bundle(model: Path, out: Path, runtimes: list[str]) -> None:
     check_replaceable(out)
-    require_extra("train", "torch", "onnx")
+    if read_manifest(model, verify=False).has_network:
+        require_extra("train", "torch", "onnx")
     from phrasemill_export.bundle import export_bundle
 
     export_bundle(model, out, runtimes)

@@ -74,6 +74,8 @@ def train_generator(
     start = find_model(start_from) if start_from else None
     if start and read_manifest(start).kind != "generator":
         raise InvalidArgumentError(f"--from {start_from} is a compressor, not a generator")
+    if start and not read_manifest(start).has_network:
+        raise InvalidArgumentError(f"--from {start_from} has no network to start from")
     # Read now, since --out may replace the very model that they belong to.
     rules = portable_rules(start) if start else ""
     options = train.GeneratorOptions(

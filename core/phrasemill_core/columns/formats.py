@@ -25,18 +25,24 @@ from phrasemill_core.english import join_list
 # What stands between a range's ends. Other languages get a dash.
 _RANGE_WORDS = {"de": " bis ", "en": " to ", "es": " a ", "fr": " à ", "it": " a ", "nl": " tot "}
 _DIGITS = re.compile(r"\d(?:.*\d)?")
+_CODE = re.compile(r"[\d®™]|-[A-Z]$")
 
 
 def cased(text: str, case: str) -> str:
-    """Words such as "LumaTech" and "Cocona®" are names, and keep their capitals."""
     if case == "upper":
         return text.upper()
-    words = text.split(" ")
-    for index, word in enumerate(words):
-        is_name = word[-1:] in ("®", "™") or re.search(r"[a-z][A-Z]", word)
-        if not is_name:
-            words[index] = word.lower() if case == "lower" else word[:1].upper() + word[1:]
-    return " ".join(words)
+    is_shouted = text.isupper()
+    change = str.lower if case == "lower" else str.capitalize
+    return " ".join(
+        word if _is_name(word, is_shouted) else change(word) for word in text.split(" ")
+    )
+
+
+def _is_name(word: str, is_shouted: bool) -> bool:
+    """Whether its capitals are part of it, as in "LumaTech", "Lycra®", "XL" and "with USB-C"."""
+    if word.isupper():
+        return not is_shouted or not re.search("[AEIOUYÄÖÜÉÈ]", word) or bool(_CODE.search(word))
+    return bool(re.search(r"[a-z][A-Z]|[®™]", word))
 
 
 class Formats:

@@ -1,25 +1,26 @@
 """Carries an editor's `templates.yaml` from one model to its retrained successor."""
 
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import yaml
 
-from phrasemill_core.errors import PhrasemillError
-from phrasemill_core.model_folder import EDITOR_FILE
-from phrasemill_core.wording.lexicon import Lexicon
-from phrasemill_core.wording.phrasebook import Phrasebook
+from phrasemill_core.model_folder import EDITOR_FILE, read_manifest
 from phrasemill_handlers.generate.catalogue import Catalogue
-from phrasemill_handlers.generate.editor import parse_pattern
 from phrasemill_handlers.generate.templates import template_id
+from phrasemill_handlers.generate.yaml_nodes import BadFileError, Mistake
+
+
+def _catalogue(model: Path) -> Catalogue:
+    return Catalogue(model, read_manifest(model, verify=False))
 
 
 def portable_rules(model: Path) -> str:
     """The file's text, with ids in place of the stored names that only this model knows."""
     if not (model / EDITOR_FILE).is_file():
         return ""
-    catalogue = Catalogue(model, Phrasebook.load(model), Lexicon.load(model))
+    catalogue = _catalogue(model)
 
     def portable(match: re.Match[str]) -> str:
         is_stored = match[0] in catalogue.stored and match[0] not in catalogue.rules.named
@@ -33,35 +34,36 @@ def carry_rules_over(rules: str, model: Path) -> list[str]:
     """Writes the rules that `model` can follow into it, and describes those that it cannot."""
     if not rules:
         return []
-    (model / EDITOR_FILE).unlink(missing_ok=True)
-    lexicon = Lexicon.load(model)
-    catalogue = Catalogue(model, Phrasebook.load(model), lexicon)
     losses: list[str] = []
-
-    def holds(what: str, key: str, text: str) -> bool:
+    while True:
+        (model / EDITOR_FILE).write_text(rules, "utf-8")
         try:
-            parse_pattern(text, lexicon) if key == "pattern" else catalogue.resolve(text)
-        except (ValueError, PhrasemillError) as error:
-            losses.append(f"{EDITOR_FILE}: {what} was not carried over: {error}")
-            return False
-        return True
+            _catalogue(model)
+        except BadFileError as error:
+            (root,) = yaml.compose_all(rules, yaml.SafeLoader)
+            dropped = list(_drop_entries(root, error.mistakes, ""))
+            if not dropped:
+                return [*losses, f"{EDITOR_FILE}: {error.mistakes[0].text}: mend it before serving"]
+            losses += dropped
+            rules = yaml.serialize(root, allow_unicode=True)
+        else:
+            return losses
 
-    content: dict[str, Any] = yaml.load(rules, yaml.BaseLoader) or {}
-    kept: dict[str, dict[str, str]] = {}
-    for entry in content.get("templates") or ():
-        key = "id" if "id" in entry else "pattern"
-        if entry.get("id") in kept or holds(f"the template {entry['name']!r}", key, entry[key]):
-            kept[entry["name"]] = entry
-    bans = content.get("ban") or {}
-    bans["templates"] = [
-        text for text in bans.get("templates") or () if text in kept or holds("a ban", "id", text)
-    ]
-    if losses:
-        approved_only = content.get("approved_only", "").lower() in ("true", "yes", "on")
-        if approved_only and not kept:
-            losses.append(f"{EDITOR_FILE}: no approved template is left; add one before serving")
-        bans["phrases"] = bans.get("phrases") or []
-        content = {"templates": list(kept.values()), "ban": bans, "approved_only": approved_only}
-        rules = yaml.safe_dump(content, allow_unicode=True, sort_keys=False)
-    (model / EDITOR_FILE).write_text(rules, "utf-8")
-    return losses
+
+def _drop_entries(node: yaml.Node, mistakes: Sequence[Mistake], section: str) -> Iterator[str]:
+    """Takes each template, sentence or ban that holds a mistake out of its list."""
+    if isinstance(node, yaml.MappingNode):
+        for key, value in node.value:
+            yield from _drop_entries(value, mistakes, section or key.value)
+    elif isinstance(node, yaml.SequenceNode):
+        for entry in list(node.value):
+            span = range(entry.start_mark.index, entry.end_mark.index)
+            if causes := [mistake.text for mistake in mistakes if mistake.offset in span]:
+                node.value.remove(entry)
+                yield f"{EDITOR_FILE}: {_title(entry, section)} was not carried over: {causes[0]}"
+
+
+def _title(entry: yaml.Node, section: str) -> str:
+    if section == "templates":
+        return next(f"the template {v.value!r}" for k, v in entry.value if k.value == "name")
+    return "a ban" if section == "ban" else "a sentence"

@@ -1,164 +1,147 @@
 """The templates that a model can be asked for: stored, named by an editor, or carried by an id."""
 
-from collections import defaultdict
-from functools import cached_property, lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import Any
 
-from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError, NotFoundError
-from phrasemill_core.generated import phrasemill_pb2 as pb
-from phrasemill_core.model_folder import EDITOR_FILE
+from phrasemill_core.errors import FailedPreconditionError, NotFoundError
+from phrasemill_core.model_folder import EDITOR_FILE, SETTINGS, Manifest, read_json
 from phrasemill_core.wording.lexicon import Lexicon
-from phrasemill_core.wording.phrasebook import Part, Phrasebook, Template
+from phrasemill_core.wording.phrasebook import Phrasebook, Template
 from phrasemill_handlers.generate.editor import read_rules
+from phrasemill_handlers.generate.record_types import RecordTypes
+from phrasemill_handlers.generate.rules import banned_error
+from phrasemill_handlers.generate.sentences.passages import (
+    PASSAGE_PREFIX,
+    Passage,
+    as_passage,
+    passage_of,
+)
+from phrasemill_handlers.generate.sentences.syntax import TAG, words_in
 from phrasemill_handlers.generate.templates import (
     ID_PREFIX,
+    misfit_error,
     parse_id,
-    pattern,
     short_name,
     signature,
     slots,
-    template_id,
+    template_of,
 )
 
-DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE = 50, 500
-PHRASES_SHOWN = 4
+
+def columns_of(template: Template | Passage) -> list[str]:
+    if isinstance(template, Passage):
+        return [*template.columns, *slots(template.learned)]
+    return slots(template)
 
 
 class Catalogue:
-    def __init__(self, folder: Path, book: Phrasebook, lexicon: Lexicon) -> None:
-        self._book, self._lexicon = book, lexicon
-        self.rules = read_rules(folder / EDITOR_FILE, lexicon, self.resolve)
-        self._listed = {signature(template) for template in self.rules.named.values()}
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.book = Phrasebook.load(folder) if manifest.has_network else None
+        lexicon = Lexicon.load(folder) if self.book else Lexicon(manifest.language, [])
+        self.settings: dict[str, Any] = read_json(folder / SETTINGS)
+        table = self.settings.get("record_types", {})
+        self.rules = rules = read_rules(folder / EDITOR_FILE, lexicon, table, self.resolve)
+        listed = [rules.sentences, *rules.named.values()]
+        passages = [each for each in listed if isinstance(each, Passage)]
+        self._listed_sentences = {one for each in passages for one in each.sentences}
+        parts = (each.learned if isinstance(each, Passage) else each for each in listed)
+        self._listed = set(map(signature, parts))
         self.find = lru_cache(maxsize=256)(self._find)
+
+    @cached_property
+    def defaults(self) -> list[Template | Passage]:
+        """What a text may follow where none is asked for and none may be composed."""
+        rules = self.rules
+        named = [each for each in rules.named.values() if not rules.bans(each)]
+        prose = [each for each in named if not (isinstance(each, Passage) and each.is_lines)]
+        if not rules.sentences.sentences:
+            return prose or named
+        return [rules.sentences, *(prose if rules.approved_only else ())]
 
     @cached_property
     def stored(self) -> dict[str, tuple[Template, int]]:
         """By short name, with their counts, commonest first."""
         found: dict[str, tuple[Template, int]] = {}
-        for links, count in zip(self._book.templates, self._book.template_counts, strict=True):
-            template = self._book.template(links)
-            found.setdefault(short_name(template), (template, count))
+        if self.book:
+            for links, count in zip(self.book.templates, self.book.template_counts, strict=True):
+                template = self.book.template(links)
+                found.setdefault(short_name(template), (template, count))
         return found
 
-    def resolve(self, text: str) -> Template:
-        """An id or a short name as a template, with this model's spelling of each type."""
+    def resolve(self, text: str, types: RecordTypes) -> Template | Passage:
+        """An id or a stored name as a template, with this model's spelling of each type."""
+        if text.startswith(PASSAGE_PREFIX):
+            return parse_id(text, PASSAGE_PREFIX, partial(_passage, types))
         if not text.startswith(ID_PREFIX) and text in self.stored:
-            return self.stored[text][0]
-        parts = []
-        for part in parse_id(text):
-            index = self._lexicon.type_index(part.type)
-            if part.type and index < 0:
-                raise FailedPreconditionError(
-                    f"the template says {part.type}, which this model cannot say",
-                    "UNKNOWN_TYPE",
-                    record_type=part.type,
-                )
-            parts.append(part._replace(type=self._lexicon.types[index].name) if part.type else part)
-        return tuple(parts)
-
-    def _find(self, text: str) -> Template:
-        """The template that a caller asks for, if the editor's rules allow it."""
-        template = self.rules.named.get(text) or self.resolve(text)
-        if self.is_banned(template):
-            raise banned_error()
-        if signature(template) in self._listed:
+            template = self.stored[text][0]
+        else:
+            template = parse_id(text, ID_PREFIX, partial(_template, types))
+        if all(name in types.learned for name in slots(template)):
             return template
-        if self.rules.approved_only:
+        if phrased := [part.type for part in template if part.value]:
+            raise misfit_error(phrased)
+        try:
+            return as_passage(template, types)
+        except ValueError as error:
+            raise FailedPreconditionError(f"template_id does not fit: {error}") from None
+
+    def _find(self, text: str) -> Template | Passage:
+        """The template that a caller asks for, if the editor's rules allow it."""
+        rules = self.rules
+        template = rules.find(text) or self.resolve(text, rules.types)
+        if rules.bans(template):
+            raise banned_error()
+        sentences = template.sentences if isinstance(template, Passage) else ()
+        parts = template.learned if isinstance(template, Passage) else template
+        unlisted = [each for each in sentences if each not in self._listed_sentences]
+        parts = () if signature(parts) in self._listed else parts
+        if not (unlisted or parts):
+            return self._said_once(template)
+        if rules.approved_only:
             raise FailedPreconditionError(
                 "this model uses approved templates only, and template_id is not one",
                 "TEMPLATE_NOT_APPROVED",
                 field="template_id",
             )
-        # No id that a model gives out has either, so this one was made by hand.
-        has_number = any(
-            char.isdigit() for part in template if not part.value for char in part.text
-        )
-        if has_number or len(set(slots(template))) < len(slots(template)):
-            raise NotFoundError(
-                "template_id holds a number or a repeated slot of its own",
-                "UNKNOWN_TEMPLATE",
-                field="template_id",
-            )
+        words = [part.text for part in parts if not part.value]
+        words += [TAG.sub("", each) for sentence in unlisted for each in words_in(sentence.nodes)]
+        if any(char.isdigit() for each in words for char in each):
+            raise _made_by_hand()
+        return self._said_once(template)
+
+    def _said_once(self, template: Template | Passage) -> Template | Passage:
+        names = slots(self.rules.flat(template))
+        if isinstance(template, Passage) and template.is_lines:
+            names = [name for name in names if name != self.rules.types.subject]
+        if len(set(names)) < len(names):
+            raise _made_by_hand()
         return template
 
-    def is_banned(self, template: Template) -> bool:
-        rules = self.rules
-        if rules.banned_templates and signature(template) in rules.banned_templates:
-            return True
-        return bool(rules.banned_phrases) and rules.bans_phrase(words_of(template))
 
-    def list_templates(self, request: pb.ListTemplatesRequest) -> pb.ListTemplatesResponse:
-        if request.template_id:
-            template = self.find(request.template_id)
-            known = (entry for entry in self._entries if entry[1] == template)
-            name, _, count = next(known, ("", template, 0))
-            return pb.ListTemplatesResponse(templates=[self._message(name, template, count)])
-        token = request.page_token or "0"
-        if not (token.isascii() and token.isdigit() and len(token) < 10):
-            raise InvalidArgumentError(
-                "page_token is not from an earlier reply", field="page_token"
-            )
-        wanted = {self._lexicon.type_index(name) for name in request.record_types}
-        entries = [
-            entry
-            for entry in self._entries
-            if not wanted or wanted == set(map(self._lexicon.type_index, slots(entry[1])))
-        ]
-        end = int(token) + min(request.page_size or DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE)
-        return pb.ListTemplatesResponse(
-            templates=[self._message(*entry) for entry in entries[int(token) : end]],
-            next_page_token=str(end) if end < len(entries) else "",
-        )
-
-    @cached_property
-    def _entries(self) -> list[tuple[str, Template, int]]:
-        """The editor's templates, then the stored ones."""
-        counts = dict(self.stored.values())
-        entries = [(name, one, counts.pop(one, 0)) for name, one in self.rules.named.items()]
-        if not self.rules.approved_only:
-            entries += [(name, one, n) for name, (one, n) in self.stored.items() if one in counts]
-        return [entry for entry in entries if not self.is_banned(entry[1])]
-
-    @cached_property
-    def _phrases(self) -> dict[tuple[int, str], dict[str, None]]:
-        """What each state says, commonest first. Links are stored in that order."""
-        phrases: dict[tuple[int, str], dict[str, None]] = defaultdict(dict)
-        for link in self._book.links:
-            for part in map(self._book.parts.__getitem__, link):
-                if part.text.strip() and not self.rules.bans_phrase(part.text):
-                    phrases[part.state, part.value][part.text.strip()] = None
-        return phrases
-
-    @cached_property
-    def _own_parts(self) -> frozenset[Part]:
-        return frozenset(self._book.parts)
-
-    def _message(self, name: str, template: Template, count: int) -> pb.Template:
-        parts = []
-        for part in template:
-            # Another model's state number, or an editor's words, have no phrases here.
-            others = self._phrases[part.state, part.value] if part in self._own_parts else {}
-            phrases = list(dict.fromkeys([part.text.strip(), *others])) if part.text.strip() else []
-            types = [part.type] if part.type else []
-            parts.append(pb.Template.Part(record_types=types, phrases=phrases[:PHRASES_SHOWN]))
-        return pb.Template(
-            id=template_id(template),
-            name=name,
-            pattern=pattern(template),
-            record_types=slots(template),
-            count=count,
-            parts=parts,
-        )
-
-
-def words_of(parts: Template) -> str:
-    """The template's own words, with a mark in place of each copied value."""
-    return "".join(part.text + "\0" * (bool(part.type) and not part.value) for part in parts)
-
-
-def banned_error() -> FailedPreconditionError:
-    return FailedPreconditionError(
-        f"{EDITOR_FILE} bans this template or a phrase in it",
-        "TEMPLATE_BANNED",
+def _made_by_hand() -> NotFoundError:
+    return NotFoundError(
+        f"template_id holds a repeated slot, or a number that {EDITOR_FILE} does not",
+        "UNKNOWN_TEMPLATE",
         field="template_id",
+    )
+
+
+def _template(types: RecordTypes, rows: Any) -> Template:
+    return _respelled(template_of(rows), types)
+
+
+def _passage(types: RecordTypes, content: Any) -> Passage:
+    passage = passage_of(content, types)
+    learned = _respelled(passage.learned, types)
+    if unlearned := [name for name in slots(learned) if name not in types.learned]:
+        raise misfit_error(unlearned)
+    return replace(passage, learned=learned)
+
+
+def _respelled(template: Template, types: RecordTypes) -> Template:
+    return tuple(
+        part._replace(type=types.sayable(part.type).name) if part.type else part
+        for part in template
     )

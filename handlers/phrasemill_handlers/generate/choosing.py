@@ -1,16 +1,14 @@
 """Picks a reply's text and its alternatives among drafts."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from phrasemill_core.errors import FailedPreconditionError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.model_folder import EDITOR_FILE
-from phrasemill_core.wording.phrasebook import Template
-from phrasemill_handlers.generate.catalogue import banned_error
 from phrasemill_handlers.generate.drafts import Draft
 from phrasemill_handlers.generate.facts import Fact
-from phrasemill_handlers.generate.templates import sentences, slots
+from phrasemill_handlers.generate.rules import Rules, banned_error
 
 # A seed picks among the wordings that score within this of the best one at hand.
 SEED_MARGIN = 2.0
@@ -20,13 +18,15 @@ ALTERNATIVE_MARGIN = 11.0
 
 def draw(seed: int, facts: Mapping[str, Fact]) -> int:
     """Depends on the values too, so that one seed varies a whole catalogue."""
-    content = repr((seed, sorted((name, fact.items) for name, fact in facts.items())))
+    content = repr((seed, sorted((name, list(fact.items)) for name, fact in facts.items())))
     return int.from_bytes(hashlib.blake2b(content.encode(), digest_size=8).digest())
 
 
 class Chooser:
-    def __init__(self, request: pb.GenerateRequest, is_banned: Callable[[Draft], bool]) -> None:
-        self._request, self._is_banned = request, is_banned
+    def __init__(
+        self, request: pb.GenerateRequest, rules: Rules, facts: Mapping[str, Fact]
+    ) -> None:
+        self._request, self._rules, self._facts = request, rules, facts
         self._refused_lengths: list[int] = []
 
     def choose(self, rounds: Iterable[Iterable[Draft]], lot: int | None) -> Draft:
@@ -43,19 +43,25 @@ class Chooser:
 
     def alternatives(self, chosen: Draft, drafts: Iterable[Draft]) -> list[Draft]:
         """Other texts for the same records. Those built differently come before rewordings."""
-        said = set(slots(chosen.template))
-        texts, outlines = {chosen.text}, {outline(chosen.template)}
+        texts, outlines = {chosen.text}, {chosen.outline}
         fresh: list[Draft] = []
         reworded: list[Draft] = []
         for draft in sorted(drafts, key=lambda draft: -draft.score):
             is_close = chosen.score - ALTERNATIVE_MARGIN < draft.score <= chosen.score
-            is_alike = is_close and set(slots(draft.template)) == said
+            is_alike = is_close and draft.said == chosen.said and draft.is_html == chosen.is_html
             if is_alike and draft.text not in texts and self._is_usable(draft):
-                (reworded if outline(draft.template) in outlines else fresh).append(draft)
+                (reworded if draft.outline in outlines else fresh).append(draft)
                 texts.add(draft.text)
-                outlines.add(outline(draft.template))
+                outlines.add(draft.outline)
         picked = [*fresh, *reworded][: self._request.num_alternatives]
         return sorted(picked, key=lambda draft: -draft.score)
+
+    def _is_banned(self, draft: Draft) -> bool:
+        rules, phrases = self._rules, self._rules.banned_phrases
+        if not (phrases or rules.banned_templates):
+            return False
+        is_listed = rules.bans(draft.flat) or (bool(draft.own) and rules.bans(draft.template))
+        return is_listed or bool(phrases and draft.says(phrases, self._facts))
 
     def _is_usable(self, draft: Draft) -> bool:
         if self._is_banned(draft):
@@ -80,7 +86,3 @@ class Chooser:
         return FailedPreconditionError(
             f"{EDITOR_FILE} bans every wording found for these records", "TEMPLATE_BANNED"
         )
-
-
-def outline(template: Template) -> tuple[tuple[str, ...], ...]:
-    return tuple(tuple(slots(sentence)) for sentence in sentences(template))

@@ -4,16 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
-from phrasemill_core.errors import FailedPreconditionError
 from phrasemill_core.wording.alignment import says_its_value
 from phrasemill_core.wording.grammar import HAVE
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_core.wording.phrasebook import Part, Phrasebook, Template
 from phrasemill_core.wording.tokens import Piece, join_words, tokenise
-from phrasemill_handlers.generate.editor import Rules
 from phrasemill_handlers.generate.facts import Fact, classes_of
 from phrasemill_handlers.generate.planner import Brief, Planner
-from phrasemill_handlers.generate.templates import sentences, slots
+from phrasemill_handlers.generate.rules import Rules
+from phrasemill_handlers.generate.templates import misfit_error, missing_record, sentences, slots
 
 
 def _last_word(parts: Template) -> str:
@@ -40,11 +39,9 @@ class Pinner:
         """A phrase for another value is swapped. Where the words around it would then lie, as in
         "is not on {Linux}", its sentence is worded anew."""
         if missing := [name for name in slots(template) if name not in facts]:
-            raise FailedPreconditionError(
-                f"the template needs a record of type {missing[0]}",
-                "MISSING_RECORD",
-                record_type=missing[0],
-            )
+            raise missing_record(missing[0])
+        if unlearned := [name for name in slots(template) if facts[name].type < 0]:
+            raise misfit_error(unlearned)
         if not any(self._misfits(part, facts) for part in template) and self._is_true(template):
             return template
         fitted: Template = ()
@@ -57,11 +54,7 @@ class Pinner:
         brief = Brief(classes_of(said, self._lexicon), follows=sentence, opens_text=opens_text)
         paths = [] if self._rules.approved_only else self._planner.paths(brief)
         if not paths:
-            names = ", ".join(slots(sentence))
-            raise FailedPreconditionError(
-                f"the template's words cannot truly say these values of {names}",
-                "VALUE_DOES_NOT_FIT",
-            )
+            raise misfit_error(slots(sentence))
         return self._book.template(paths[0].links)
 
     def _misfits(self, part: Part, facts: Mapping[str, Fact]) -> bool:
@@ -76,7 +69,7 @@ class Pinner:
             if self._misfits(part, facts):
                 space = " " * part.text.startswith(" ")
                 fact = facts[part.type]
-                if fact.items == ["no"] and not part.value:
+                if fact.items == ("no",) and not part.value:
                     parts = _without_article_after_have(parts)
                 if self._lexicon.types[fact.type].phrases:
                     phrases = self._phrases_for(part, fact, _last_word(parts))

@@ -12,11 +12,11 @@ import numpy as np
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_core.wording.phrasebook import Phrasebook, Template
 from phrasemill_core.wording.vocabulary import Vocabulary
-from phrasemill_handlers.generate.catalogue import Catalogue, words_of
 from phrasemill_handlers.generate.facts import Classes
 from phrasemill_handlers.generate.rescoring import Rescorer
+from phrasemill_handlers.generate.rules import Rules
 from phrasemill_handlers.generate.search import BEAM, Goal, Path, Scores, Search
-from phrasemill_handlers.generate.templates import slots
+from phrasemill_handlers.generate.templates import slots, words_of
 from phrasemill_handlers.handler import HandlerOptions
 
 # The network scores this many of the search's wordings, and all of them for a wide plan.
@@ -48,13 +48,13 @@ class Planner:
         book: Phrasebook,
         lexicon: Lexicon,
         vocabulary: Vocabulary,
-        catalogue: Catalogue,
+        rules: Rules,
         options: HandlerOptions,
     ) -> None:
         self._book, self._lexicon = book, lexicon
         allowed = np.ones(len(book.links), bool)
-        if catalogue.rules.banned_phrases:
-            allowed = ~np.array([catalogue.rules.bans_phrase(words) for words in self._link_words])
+        if rules.banned_phrases:
+            allowed = ~np.array([rules.bans_phrase(words) for words in self._link_words])
         self._search = Search(book, lexicon, allowed)
         self._rescorer = Rescorer(folder, book, vocabulary, options)
         self._cache: OrderedDict[Hashable, list[Path]] = OrderedDict()

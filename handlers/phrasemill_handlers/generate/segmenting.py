@@ -15,7 +15,7 @@ from phrasemill_core.wording.phrasebook import Part, Template
 from phrasemill_core.wording.tokens import SENTENCE_ENDS, Piece, ends_sentence, tokenise
 from phrasemill_core.wording.viterbi import viterbi
 from phrasemill_core.wording.vocabulary import END, UNKNOWN, Vocabulary
-from phrasemill_handlers.generate.facts import Fact, classes_of, read_facts
+from phrasemill_handlers.generate.facts import Fact, classes_of
 from phrasemill_handlers.generate.pinning import Pinner
 from phrasemill_handlers.generate.templates import sentences, slots, template_id
 from phrasemill_handlers.handler import HandlerOptions
@@ -41,12 +41,11 @@ class Segmenter:
     def _lattice(self) -> Graph:
         return load_graph(self._folder, "lattice", self._options.runtime, self._options.device)
 
-    def segment(self, request: pb.SegmentRequest) -> pb.SegmentResponse:
-        text = request.text
-        if not text.strip():
-            raise InvalidArgumentError("text is empty", "EMPTY", field="text")
-        facts, omitted = read_facts(request.records, self._lexicon)
-        values = {fact.type: fact.items for fact in facts.values()}
+    def segment(
+        self, text: str, facts: Mapping[str, Fact], others: list[str]
+    ) -> pb.SegmentResponse:
+        """`others` holds the values of the records that learned sentences cannot say."""
+        values = {fact.type: list(fact.items) for fact in facts.values()}
         check_limit("text", len(tokenise(text)), MAX_PIECES, "words and marks")
         pieces = align_phrases(align_copies(text, values, self._lexicon), values, self._lexicon)
         said = {self._lexicon.types[piece.type].name for piece in pieces if piece.type >= 0}
@@ -69,7 +68,6 @@ class Segmenter:
             )
             words = "" if name and not run[0].value else " ".join(written.split())
             parts.append(Part(" " * run[0].spaced + words, state, name, run[0].value))
-        others = [request.records[position].value for position, _, _ in omitted]
         reply.template_id = template_id(
             self._reusable(tuple(parts), facts, others, len(said) < len(facts))
         )

@@ -1,0 +1,139 @@
+"""Suits the words around a slot to its value. A value itself is never changed.
+
+An editor's words get a/an, number and a possessive right, and give way only to a stop, article,
+currency or unit that the value brings itself.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
+
+from phrasemill_core.columns.units import find_unit, is_currency, quantity_of
+from phrasemill_core.english import indefinite_article, singular
+from phrasemill_core.wording.grammar import ARTICLES, ENGLISH, HAVE
+from phrasemill_handlers.generate.counts import Edit, count_edits, label_edits
+
+# From a value, and whether it holds several items, to the edits that it calls for.
+Mend = Callable[[str, bool], Iterable[Edit]]
+
+_ARTICLE = re.compile(
+    r"(?:(?<![^\s>(])(?P<word>an?|the|The)|(?:^|[.!?:>])\s*(?P<opening>An?))"
+    r" (?P<marks>(?:<[^<>]*>|[\"“‘(])*)$"
+)
+_SIGN = re.compile(r"(?:[^\w\s]|\b[A-Z]{3})\s?$")
+_STOP = re.compile(r"[.!?](?![.\w])")
+_POSSESSIVE = re.compile(r"['’]s\b(?! (?:an?|the) )")
+_UNIT = re.compile(r"[\s-]?(°\s?[CF]\b|[^\W\d_][\w/]*|[^\w\s.,;:!?()<-])( [^\W\d_]+)?")
+_OWN_UNIT = re.compile(r"\d[\s-]?([^\d\s.,][^\d]{0,20})$")
+# After these, "in" is the unit and no preposition.
+_AFTER_INCHES = re.compile(r"$|[.,;:)<]| (?:by|deep|high|long|tall|thick|wide|x|×)\b")
+_MONEY_WORD = re.compile(r"(?:dollar|euro|pound|franc|rupee|yen)s?", re.I)
+
+
+def _is_currency(word: str) -> bool:
+    is_sign = len(word) == 1 and unicodedata.category(word) == "Sc"
+    return is_sign or is_currency(word) or bool(_MONEY_WORD.fullmatch(word))
+
+
+def _has_currency(value: str) -> bool:
+    return any(map(_is_currency, re.findall(r"[^\W\d_]+|[^\w\s]", value[:80])))
+
+
+class Frame:
+    """The words on either side of one slot, examined once."""
+
+    def __init__(
+        self, before: str, after: str, column: str, is_english: bool, nouns: Collection[str] = ()
+    ) -> None:
+        """`nouns` are plurals that are known to exist."""
+        self.before, self.after = before, after = before[-200:], after[:200]
+        self.mends: list[Mend] = []
+        if (sign := _SIGN.search(before)) and _is_currency(sign[0].strip()):
+            self._sign = sign[0]
+            self.mends.append(self._one_sign)
+        if _STOP.match(after):
+            self.mends.append(self._one_stop)
+        elif (unit := _UNIT.match(after)) and _may_be_unit(unit):
+            self._unit = unit
+            self.mends.append(self._one_unit)
+        if not is_english:
+            return
+        if article := _ARTICLE.search(before):
+            self._article = article
+            self.mends.append(self._right_article)
+        if _POSSESSIVE.match(after):
+            self.mends.append(self._one_possessive)
+        self.mends += filter(None, [count_edits(before, after, column, nouns)])
+        self.mends += filter(None, [label_edits(before, column)])
+
+    def mend(self, texts: list[str], index: int, value: str, is_several: bool) -> None:
+        """Edits the texts on either side of `texts[index]`, which is the slot."""
+        for mend in self.mends:
+            for edit in mend(value, is_several):
+                _apply(edit, texts, index)
+
+    def _right_article(self, value: str, _: bool) -> Iterable[Edit]:
+        group = "word" if self._article["word"] else "opening"
+        word, offset = self._article[group], self._article.start(group) - len(self.before)
+        opening, space, _rest = value.partition(" ")
+        earlier = self.before[:offset].split()[-1:]
+        is_denied = opening == "no" and not HAVE.isdisjoint(earlier)
+        if space and (opening.lower() in ARTICLES or is_denied):
+            return Edit(offset, word, ""), Edit(offset + len(word), " ", "")
+        if word.lower() == "the":
+            return ()
+        return (Edit(offset, word, word[0] + indefinite_article(value[:40])[1:]),)
+
+    def _one_sign(self, value: str, _: bool) -> Iterable[Edit]:
+        is_bare_amount = value.lstrip("-−")[:1].isdigit() and not _has_currency(value)
+        return () if is_bare_amount else (Edit(-len(self._sign), self._sign, ""),)
+
+    def _one_stop(self, value: str, _: bool) -> Iterable[Edit]:
+        last, stop = value.rstrip("\"'”’")[-1:], self.after[0]
+        is_doubled = last == stop or (stop == "." and last in ("!", "?", "…"))
+        return (Edit(0, stop, ""),) if is_doubled else ()
+
+    def _one_possessive(self, value: str, _: bool) -> Iterable[Edit]:
+        if value.lower().endswith(("'s", "’s", "s'", "s’")):
+            return (Edit(0, self.after[:2], ""),)
+        return (Edit(1, "s", ""),) if singular(value[-20:]) != value[-20:] else ()
+
+    def _one_unit(self, value: str, _: bool) -> Iterable[Edit]:
+        word, second = self._unit[1], self._unit[2] or ""
+        written = self.after[: self._unit.end(1)]
+        if _is_currency(word) and _has_currency(value):
+            return (Edit(0, written, ""),)
+        if not (match := _OWN_UNIT.search(value[-24:])):
+            return ()
+        own = match[1]
+        if own == "°" and word[0] == "°":
+            return (Edit(0, written[: written.index("°") + 1], ""),)
+        quantity = quantity_of(find_unit(own))
+        if quantity and second and quantity == quantity_of(find_unit(word + second)):
+            return Edit(len(written), second, ""), Edit(0, written, "")
+        is_alike = quantity and quantity == quantity_of(find_unit(word))
+        if is_alike or singular(own.lower()) == singular(word.lower()):
+            return (Edit(0, written, ""),)
+        return ()
+
+
+def _may_be_unit(match: re.Match[str]) -> bool:
+    if match[1] == "in":
+        return bool(_AFTER_INCHES.match(match.string, match.end(1)))
+    return match[1] not in ENGLISH.neutral
+
+
+def _apply(edit: Edit, texts: list[str], index: int) -> None:
+    offset, old, new = edit
+    if offset < 0:
+        while offset < 0 < index:
+            index -= 1
+            offset += len(texts[index])
+    else:
+        index += 1
+        while index < len(texts) - 1 and offset >= len(texts[index]):
+            offset -= len(texts[index])
+            index += 1
+    # A neighbouring slot, or an earlier mend, may have taken these words already.
+    if offset >= 0 and texts[index].startswith(old, offset):
+        texts[index] = texts[index][:offset] + new + texts[index][offset + len(old) :]

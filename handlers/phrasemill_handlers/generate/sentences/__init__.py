@@ -1,0 +1,1 @@
+"""An editor's sentences and lines: `syntax`, then `allowed`, `picking` and `writing`."""
