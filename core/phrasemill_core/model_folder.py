@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -107,16 +107,26 @@ def writing_model(folder: Path, manifest: Manifest) -> Iterator[Path]:
         shutil.rmtree(staging, ignore_errors=True)
 
 
+def content_version(checksums: Mapping[str, str]) -> str:
+    # Graphs derive from the weights, so one model has one version on every runtime.
+    content = [
+        checksums[name]
+        for name in sorted(checksums)
+        if Path(name).suffix not in GRAPH_SUFFIXES.values() and name != RESUME_STATE
+    ]
+    return hashlib.sha256("".join(content).encode()).hexdigest()[:12]
+
+
+def served_version(folder: Path, version: str) -> str:
+    """An editor's rules change the replies, so they are part of the version."""
+    path = folder / EDITOR_FILE
+    return f"{version}+{_checksum(path)[:6]}" if path.is_file() else version
+
+
 def _seal(folder: Path, manifest: Manifest) -> None:
     files = sorted(path for path in folder.iterdir() if path.name not in (MANIFEST, EDITOR_FILE))
     checksums = {path.name: _checksum(path) for path in files}
-    # Graphs derive from the weights, so one model has one version on every runtime.
-    content = [
-        checksums[path.name]
-        for path in files
-        if path.suffix not in GRAPH_SUFFIXES.values() and path.name != RESUME_STATE
-    ]
-    version = hashlib.sha256("".join(content).encode()).hexdigest()[:12]
+    version = content_version(checksums)
     sealed = replace(manifest, format_version=FORMAT_VERSION, version=version, checksums=checksums)
     write_json(folder / MANIFEST, asdict(sealed), indent=2)
     for path in files:

@@ -20,6 +20,8 @@ class HandlerOptions:
     runtime: str = "onnx"
     device: str = "cpu"
     cache_size: int = DEFAULT_CACHE_SIZE
+    # Compress's default.
+    min_confidence: float = 0.0
 
 
 class Handler(Protocol):

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.wording.grammar import Grammar
@@ -99,21 +100,20 @@ class Draft:
     def _add_own(
         self, reply: Reply, own: Written, facts: Mapping[str, Fact], twins: set[int]
     ) -> None:
-        add, start = reply.segments.add, self._own_start
+        segments, start = [], self._own_start
         said = set(slots(self.template))
         for clause, texts in zip(own.clauses, own.texts, strict=True):
             for text, columns in zip(texts, clause.marks, strict=True):
-                if words := text.strip():
-                    segment = add(text=words)
-                    span = segment.span
-                    span.start = first = start + text.index(words[0])
-                    span.end = first + len(words)
-                    for name in columns:
-                        if name not in said:
-                            said.add(name)
-                            segment.record_indexes.extend(_indexes(facts[name], twins))
+                indexes: tuple[int, ...] = ()
+                for name in columns:
+                    if name not in said:
+                        said.add(name)
+                        indexes += tuple(_indexes(facts[name], twins))
+                if text and not text.isspace():
+                    segments.append(_segment(text, start, indexes))
                 start += len(text)
             start += 1
+        reply.segments.extend(segments)
 
     def _add_learned(
         self, reply: Reply, facts: Mapping[str, Fact], grammar: Grammar, twins: set[int]
@@ -140,6 +140,17 @@ class Draft:
                 negation = None
             elif not grammar.negators.isdisjoint(words.split()):
                 negation = segment
+
+
+# Copying a message costs a fraction of building one, and most recur from row to row.
+@lru_cache(maxsize=8192)
+def _segment(text: str, start: int, indexes: tuple[int, ...]) -> pb.TextSegment:
+    words = text.strip()
+    segment = pb.TextSegment(text=words, record_indexes=indexes)
+    span = segment.span
+    span.start = start = start + text.index(words)
+    span.end = start + len(words)
+    return segment
 
 
 def _indexes(fact: Fact, twins: set[int]) -> list[int]:

@@ -1,6 +1,5 @@
 """Answers a generator's requests: finds wordings, picks one, and writes it out."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError, PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.limits import Request, check_limits
-from phrasemill_core.model_folder import EDITOR_FILE, Manifest
+from phrasemill_core.model_folder import EDITOR_FILE, Manifest, served_version
 from phrasemill_core.wording.phrasebook import Template
 from phrasemill_handlers.generate.catalogue import Catalogue
 from phrasemill_handlers.generate.choosing import Chooser, draw
@@ -62,12 +61,7 @@ class GenerateHandler:
         self._learned = catalogue.book and Learned(folder, catalogue.book, rules, options)
         is_foreign = bool(rules.sentences.sentences) and not rules.types.has_own_language
         self._composes = bool(self._learned) and not (rules.approved_only or is_foreign)
-        self._version = manifest.version
-        # An editor's rules change the replies, so they are part of the version.
-        if (folder / EDITOR_FILE).is_file():
-            self._version += (
-                "+" + hashlib.sha256((folder / EDITOR_FILE).read_bytes()).hexdigest()[:6]
-            )
+        self._version = served_version(folder, manifest.version)
         self._description = Description(catalogue, self._version, options)
         self._reader = FactReader(rules.types, self._description.said_types)
         self._examples = ExampleReader(rules, self._sentences)
