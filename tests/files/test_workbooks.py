@@ -1,5 +1,7 @@
 import decimal
+import re
 from datetime import date, datetime, time, timedelta
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -114,3 +116,18 @@ def test_a_formula_with_no_saved_value_is_no_fact_and_is_reported_once(read):
     rows, (note,) = read(workbook_of(["name", "price"], ["Ada", "=1+1"], ["Bo", "=2+2"]))
     assert rows == {2: {"name": "Ada"}, 3: {"name": "Bo"}}
     assert "book.xlsx: row 2: the formula in column B has no saved value" in note
+
+
+@pytest.mark.parametrize(("calculated", "prices"), [(True, ["3", "0"]), (False, ["3"])])
+def test_a_saved_result_is_read_unless_it_is_a_scripts_zero(tmp_path, calculated, prices):
+    workbook = workbook_of(["name", "price"], ["Ada", "=1+2"], ["Bo", "=0"])
+    workbook.calculation.fullCalcOnLoad = not calculated
+    workbook.save(tmp_path / "plain.xlsx")
+    with ZipFile(tmp_path / "plain.xlsx") as plain, ZipFile(tmp_path / "a.xlsx", "w") as saved:
+        for name in plain.namelist():
+            part = plain.read(name)
+            for result in (b"3", b"0"):
+                part = re.sub(rb"<v ?/>|<v></v>", b"<v>%b</v>" % result, part, count=1)
+            saved.writestr(name, part)
+    with open_table(tmp_path / "a.xlsx") as table:
+        assert [price for row in table.rows for price in row.values("price")] == prices

@@ -27,6 +27,8 @@ from phrasemill_core.text_files import file_error
 _DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, OSError, SyntaxError, ValueError)
 _CHUNK_BYTES = 1 << 20
 _MERGE = re.compile(rb"mergeCell ref=[\"']([A-Z0-9:]+)")
+# How XlsxWriter, and so pandas, marks a workbook whose formulas it saved with 0 for a result.
+_NEVER_CALCULATED = b'calcId="124519" fullCalcOnLoad="1"'
 _ROW, _VALUE, _FORMULA, _TEXT, _RUN, _INLINE = (
     f"{{{SHEET_MAIN_NS}}}{name}" for name in ("row", "v", "f", "t", "r", "is")
 )
@@ -51,6 +53,8 @@ class Workbook:
             self._archive: ZipFile = reader.archive
             self._strings: list[str] = reader.shared_strings
             self._from_1904 = reader.wb.epoch == MAC_EPOCH
+            settings = self._archive.read(reader.parser.workbook_part_name)
+            self._has_false_zeros = _NEVER_CALCULATED in settings
             self._formats = self._number_formats()
             self.sheets = [
                 Sheet(sheet.name, relation.target)
@@ -92,7 +96,7 @@ class Workbook:
                     column = column_number(cell.get("r", ""), column)
                     if text := self._text(cell):
                         texts[column] = text
-                    elif note and column not in unsaved_columns and _is_unsaved(cell):
+                    elif note and column not in unsaved_columns and _lacks_result(cell):
                         unsaved_columns.add(column)
                         note(
                             f"row {number}: the formula in column {get_column_letter(column)} has "
@@ -107,7 +111,7 @@ class Workbook:
         if kind == "inlineStr":
             pieces = [*cell.iterfind(_INLINE), *cell.iterfind(f"{_INLINE}/{_RUN}")]
             return _plain("".join(piece.findtext(_TEXT, "") for piece in pieces))
-        if not value:
+        if not value or (self._has_false_zeros and value == "0" and _lacks_result(cell)):
             return ""
         if kind == "s":
             return _plain(self._strings[int(value)])
@@ -168,10 +172,10 @@ def merged_ranges(archive: ZipFile, part: str) -> list[Any]:
     return [CellRange(reference.decode()) for reference in found]
 
 
-def _is_unsaved(cell: Element) -> bool:
-    # A formula whose result is an empty text is saved with the type "str".
-    has_value = cell.get("t") == "str" and cell.find(_VALUE) is not None
-    return cell.find(_FORMULA) is not None and not has_value
+def _lacks_result(cell: Element) -> bool:
+    """Whether a cell that looks empty holds a formula. A result of "" is saved as a "str"."""
+    has_text = cell.get("t") == "str" and cell.find(_VALUE) is not None
+    return cell.find(_FORMULA) is not None and not has_text
 
 
 def _plain(text: str) -> str:
