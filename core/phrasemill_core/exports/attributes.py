@@ -1,0 +1,121 @@
+"""A row's attributes: its plain cells, and those named in a twin column or packed in a cell."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from phrasemill_core.exports.cells import json_items, plain, split, unpacked
+from phrasemill_core.exports.grouping import Line
+from phrasemill_core.exports.headers import Pair, find_pairs
+from phrasemill_core.exports.prices import Facts, amount_of
+from phrasemill_core.exports.shape import Shape
+from phrasemill_core.exports.vocabulary import joined, spellings
+from phrasemill_core.records import type_key
+
+
+class Attributes(NamedTuple):
+    facts: Facts
+    # The keys among them that were named in the row, and of those the ones that a shopper picks.
+    named: frozenset[str]
+    choices: frozenset[str]
+
+
+_NONE: frozenset[str] = frozenset()
+
+
+class AttributeReader:
+    def __init__(self, shape: Shape, columns: Sequence[str], names: dict[str, str]) -> None:
+        """Adds the spelling of each attribute that it meets to `names`."""
+        self._names = names
+        self._columns = frozenset(map(type_key, columns))
+        self._name = type_key(shape.name)
+        self._kind = type_key(shape.row_kind)
+        self._children = type_key(shape.children)
+        self._pairs = [
+            (type_key(pair.name), type_key(pair.value), type_key(pair.shown), pair)
+            for pair in find_pairs(columns)
+        ]
+        self._packed = {type_key(name): name in shape.packed_choices for name in shape.packed}
+        self._uncut = frozenset(map(type_key, [*shape.lists, *shape.categories, shape.tags]))
+        self._amounts = frozenset(map(type_key, shape.zero_is_unknown))
+        # The columns that only carry other attributes.
+        self.carriers = {*self._packed, *(key for keys in self._pairs for key in keys[:3])} - {""}
+        self._values = lru_cache(maxsize=8192)(self._read_values)
+        self._paired = lru_cache(maxsize=8192)(self._read_pair)
+        self._unpacked = lru_cache(maxsize=8192)(self._read_packed)
+
+    def __call__(self, line: Line, lead: Line) -> Attributes:
+        """`lead` is the product's first row, which names the options for the others."""
+        cells, read, carriers = line.cells, self._values, self.carriers
+        facts = {
+            key: values
+            for key, cell in cells.items()
+            if key not in carriers and (values := read(key, cell))
+        }
+        if not carriers and not self._children and not self._kind:
+            return Attributes(facts, _NONE, _NONE)
+        named: Facts = {}
+        choices: Facts = {}
+        for found, is_choice in self._named(cells, lead.cells):
+            (choices if is_choice else named).update(found)
+        return Attributes(
+            facts | named | choices, frozenset((*named, *choices)), frozenset(choices)
+        )
+
+    def _named(
+        self, cells: Mapping[str, str], lead: Mapping[str, str]
+    ) -> Iterator[tuple[Facts, bool]]:
+        if self._children in cells:
+            yield dict(list(self._unpacked(cells[self._children]).items())[1:]), True
+        # BigCommerce writes a variant's options where a product has its name.
+        if self._kind and cells is not lead and cells.get(self._name, "").startswith("["):
+            yield self._unpacked(cells[self._name]), True
+        for key, is_choice in self._packed.items():
+            if key in cells:
+                yield self._unpacked(cells[key]), is_choice
+        for name, value, shown, pair in self._pairs:
+            if value in cells and cells.get(shown) != "0":
+                label = cells.get(name) or lead.get(name, "")
+                yield self._paired(label, cells[value], pair.marks), pair.is_choice
+
+    def _read_values(self, key: str, cell: str) -> tuple[str, ...]:
+        if key in self._amounts and amount_of(cell) == 0:
+            return ()
+        items = json_items(cell) if cell[0] == "[" else None
+        return (plain(cell, key in self._uncut),) if items is None else tuple(items)
+
+    def _read_packed(self, cell: str) -> Facts:
+        facts: dict[str, dict[str, None]] = {}
+        for name, value in unpacked(cell):
+            key = self._key(name)
+            if key not in self._amounts or amount_of(value) != 0:
+                facts.setdefault(key, {})[value] = None
+        return {key: tuple(values) for key, values in facts.items()}
+
+    def _read_pair(self, label: str, cell: str, marks: str) -> Facts:
+        labels = label.split("|")
+        cells = cell.split("|") if labels[1:] else [cell]
+        if len(labels) != len(cells) or joined(cell) in spellings("no value"):
+            return {}
+        facts = {}
+        for name, text in zip(map(plain, labels), cells, strict=True):
+            values = split(text, marks) if marks else [plain(text)]
+            if name and any(values):
+                facts[self._key(name)] = tuple(_without(name, value) for value in values)
+        return facts
+
+    def _key(self, name: str) -> str:
+        # An option called Type is not the column of that name.
+        name = f"{name} option" if type_key(name) in self._columns else name
+        self._names.setdefault(type_key(name), name)
+        return type_key(name)
+
+
+def _without(name: str, value: str) -> str:
+    """The size `Size 40` is 40."""
+    start, rest = value[: len(name) + 1], value[len(name) + 1 :]
+    return rest if start.casefold() == f"{name.casefold()} " else value
+
+
+def pair_columns(pairs: Sequence[Pair]) -> set[str]:
+    return {column for pair in pairs for column in (pair.name, pair.value, *pair.others)}

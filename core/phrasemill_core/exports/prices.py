@@ -1,0 +1,77 @@
+"""What a product costs now, and what it cost before."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from decimal import Decimal
+from functools import lru_cache
+
+from phrasemill_core.columns import UnreadableError
+from phrasemill_core.columns.amounts import read_number, split_amount
+from phrasemill_core.columns.reading import read_flag
+from phrasemill_core.exports.shape import Shape
+from phrasemill_core.records import type_key
+
+# Attributes by their `type_key`, each with its values.
+Facts = dict[str, tuple[str, ...]]
+
+
+@lru_cache(maxsize=8192)
+def amount_of(cell: str) -> Decimal | None:
+    """Good for telling zero, and for comparing two cells of one table."""
+    numbers, _ = split_amount(cell)
+    for mark in ("", ",") if len(numbers) == 1 else ():
+        with suppress(UnreadableError):
+            return read_number(numbers[0], mark, is_money=True)
+    return None
+
+
+class Prices:
+    """Leaves a product either one reduced price and its former one, or just its current prices."""
+
+    def __init__(self, shape: Shape) -> None:
+        roles = ("price", "sale price", "former price", "on sale", "discount", "surcharge")
+        keys = [type_key(shape.prices.get(role, "")) for role in roles]
+        self.price, self._sale, self._former, self._switch, self._discount, self._extra = keys
+        self._dates = [type_key(column) for column in shape.sale_dates]
+        self.currency = type_key(shape.prices.get("currency", ""))
+        self.keys = {*keys, *self._dates, self.currency} - {""}
+        self._changes = self.keys - {self.price, self.currency}
+
+    def settle(self, offers: Sequence[Facts]) -> Facts:
+        """`offers` are the variants, or the product itself."""
+        if all(map(self._changes.isdisjoint, offers)):
+            return self._current([offer.get(self.price, ()) for offer in offers])
+        pairs = [self._now_and_before(offer) for offer in offers]
+        now, before = pairs[0]
+        if before and len(set(pairs)) == 1:
+            if self._sale in offers[0] and before == offers[0].get(self.price):
+                return {self._sale: now, self.price: before}
+            return {self.price: now, self._former: before}
+        return self._current([now for now, _ in pairs])
+
+    def _current(self, prices: list[tuple[str, ...]]) -> Facts:
+        if not all(prices):
+            return {}
+        return {self.price: tuple(dict.fromkeys(cell for price in prices for cell in price))}
+
+    def _now_and_before(self, offer: Facts) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        price, sale = offer.get(self.price, ()), offer.get(self._sale, ())
+        if self._switch in offer and not is_yes(offer[self._switch][0]):
+            sale = ()
+        # A text outlives a dated sale, and a price with a rule on top is not what a shopper pays.
+        is_dated = sale and any(key in offer for key in self._dates)
+        if is_dated or self._discount in offer or self._extra in offer:
+            return (), ()
+        now, before = (sale, price) if sale else (price, offer.get(self._former, ()))
+        if len(now) == len(before) == 1:
+            low, high = amount_of(now[0]), amount_of(before[0])
+            if low and high and low < high:
+                return now, before
+        return (price or now), ()
+
+
+def is_yes(cell: str) -> bool:
+    try:
+        return read_flag(cell) == "true"
+    except UnreadableError:
+        return False

@@ -1,0 +1,185 @@
+"""Makes one product of its rows, with only what is true of all of its variants."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from phrasemill_core.columns import is_placeholder
+from phrasemill_core.errors import InvalidArgumentError
+from phrasemill_core.exports.attributes import AttributeReader, Attributes
+from phrasemill_core.exports.categories import is_in_name, read_categories, tagged
+from phrasemill_core.exports.grouping import Line, LineReader, row_kind
+from phrasemill_core.exports.prices import Facts, Prices, is_yes
+from phrasemill_core.exports.shape import Shape
+from phrasemill_core.limits import MAX_VALUE_CHARS
+from phrasemill_core.records import Record, type_key
+from phrasemill_core.wording.grammar import NO
+
+# No sentence lists more, and a request has a limit of its own.
+_MOST_ALTERNATIVES = 40
+
+
+class Family(NamedTuple):
+    """A product's rows, sorted out."""
+
+    # What the product says of itself, and its variants with what they take from it.
+    parent: Facts
+    variants: list[Facts]
+    # The same variants as they are priced in the wanted currency.
+    offers: list[Facts]
+
+
+class ProductReader:
+    def __init__(
+        self, shape: Shape, columns: Sequence[str], known: Collection[str] | None = None
+    ) -> None:
+        """`known` are the model's record types. What `init` saw beyond those is not sent."""
+
+        def keys(names: Collection[str]) -> frozenset[str]:
+            return frozenset(type_key(name) for name in names if name)
+
+        self._shape = shape
+        self._prices = Prices(shape)
+        self._name, self._kind = type_key(shape.name), type_key(shape.row_kind)
+        self._translation, self._tags = type_key(shape.translation), type_key(shape.tags)
+        self._ids, self._of_variant = keys(shape.ids), keys(shape.of_variant)
+        self._alternatives = keys(shape.alternatives)
+        self._codes, self._echoes = keys(shape.codes), keys(shape.echoes)
+        self._categories = {type_key(name): mark for name, mark in shape.categories.items()}
+        self._stand_ins = {type_key(a): type_key(b) for a, b in shape.stand_ins.items()}
+        self._unsaid = frozenset() if known is None else keys(shape.seen) - keys(known)
+        names: dict[str, str] = {}
+        self.attributes = AttributeReader(shape, columns, names)
+        ties = [shape.name, shape.handle, shape.parent, shape.children, shape.row_kind]
+        needed = keys([*ties, shape.translation, *shape.ids, *shape.own]) if shape.ties_rows else ()
+        helpers = {self._name, *self._prices.keys, *self._stand_ins, *self.attributes.carriers}
+        helpers |= keys([shape.tags] if shape.from_tags else []) | set(self._categories)
+        self.line = LineReader(columns, self._unsaid - helpers - set(needed))
+        derived = [shape.audience, *shape.from_tags.values(), *shape.stand_ins.values()]
+        names.update(self.line.names)
+        for name in filter(None, derived):
+            names.setdefault(type_key(name), name)
+        self.line.names = self.names = names
+
+    def records(self, group: Sequence[Line]) -> list[Record]:
+        """Raises the problem of any of the product's rows."""
+        return [
+            Record(self.names[key], value[:MAX_VALUE_CHARS])
+            for key, values in self.facts(self.family(group)).items()
+            if key not in self._unsaid
+            for value in values
+        ]
+
+    def facts(self, family: Family) -> Facts:
+        parent, variants, offers = family
+        facts = self._shared(variants) if variants[1:] else dict(variants[0])
+        if self._name in parent:
+            facts[self._name] = parent[self._name]
+        if self._prices.price:
+            for key in self._prices.keys:
+                facts.pop(key, None)
+            facts |= self._prices.settle(offers)
+            currency = self._prices.currency
+            if currency in offers[0]:
+                facts[currency] = offers[0][currency]
+        self._derive(facts, parent)
+        return facts
+
+    def family(self, group: Sequence[Line]) -> Family:
+        lead = group[0]
+        for line in group:
+            if line.problem:
+                where = "" if line is lead else f"its row {line.number} cannot be read: "
+                raise InvalidArgumentError(where + line.problem, "BAD_ROW")
+        first = self.attributes(lead, lead)
+        if len(group) == 1:
+            return Family(first.facts, [first.facts], [first.facts])
+        parent, rows = first.facts, []
+        for line in group[1:]:
+            if self._translation in line.cells:
+                continue
+            row = self.attributes(line, lead)
+            if self._is_variant(row, parent):
+                rows.append(row)
+            else:
+                for key in row.named:
+                    parent[key] = tuple(dict.fromkeys(parent.get(key, ()) + row.facts[key]))
+        variants = [row.facts for row in rows]
+        inherited = parent
+        if not rows or self._is_first_variant(first, rows):
+            own = self._of_variant.union(*variants) - {self._name}
+            inherited = {key: values for key, values in parent.items() if key not in own}
+            variants.insert(0, parent)
+        return self._by_currency(parent, [inherited | facts for facts in variants])
+
+    def _is_variant(self, row: Attributes, parent: Facts) -> bool:
+        """As against a row that only adds a picture or another attribute."""
+        facts = row.facts
+        if kind := self._kind in facts and row_kind(facts[self._kind][0]):
+            return kind != "extra"
+        if row.choices:
+            return True
+        telling = self._ids | self._of_variant
+        differs = any(facts[key] != parent.get(key) for key in facts.keys() & telling - row.named)
+        return differs or (self._prices.price in facts and not row.named)
+
+    def _is_first_variant(self, first: Attributes, rows: list[Attributes]) -> bool:
+        """Shopify's first row is a variant too. Spree's and WooCommerce's stand above theirs."""
+        shape = self._shape
+        if shape.parent or shape.children or shape.row_kind:
+            return False
+        if any(row.choices for row in rows):
+            return bool(first.choices)
+        price = self._prices.price
+        return price in first.facts or not any(price in row.facts for row in rows)
+
+    def _by_currency(self, parent: Facts, variants: list[Facts]) -> Family:
+        """A row in a second currency repeats a variant for the sake of its price."""
+        key = self._prices.currency
+        groups: dict[str, list[Facts]] = {}
+        for variant in variants:
+            (code, *_) = variant.get(key) or parent.get(key) or ("",)
+            groups.setdefault(code.upper(), []).append(variant)
+        main = max(groups.values(), key=lambda group: len(group[0]))
+        return Family(parent, main, groups.get(self._shape.currency, main))
+
+    def _shared(self, variants: list[Facts]) -> Facts:
+        facts = {}
+        for key, first in variants[0].items():
+            each = [variant.get(key, ()) for variant in variants]
+            if each.count(first) == len(each):
+                facts[key] = first
+            elif key in self._alternatives and all(each):
+                values = tuple(dict.fromkeys(value for values in each for value in values))
+                if len(values) <= _MOST_ALTERNATIVES and not any(map(is_placeholder, values)):
+                    # "With or without", and not the other way round.
+                    is_reversed = len(values) == 2 and values[0].lower() in NO and is_yes(values[1])
+                    facts[key] = values[::-1] if is_reversed else values
+        return facts
+
+    def _derive(self, facts: Facts, parent: Facts) -> None:
+        shape = self._shape
+        for key, mark in self._categories.items():
+            if cells := parent.get(key) or facts.get(key):
+                category, people = read_categories(cells, mark)
+                facts[key] = (category,) if category else ()
+                if people and shape.audience:
+                    facts.setdefault(type_key(shape.audience), people)
+        for key, other in self._stand_ins.items():
+            if key in facts and key in self._unsaid:
+                facts.setdefault(other, facts[key])
+        for key in self._codes.intersection(facts):
+            facts[key] = tuple(map(_decoded, facts[key]))
+        for key in self._echoes.intersection(facts):
+            said = (
+                value for known in (self._name, *self._categories) for value in facts.get(known, ())
+            )
+            name = " ".join(said)
+            facts[key] = tuple(value for value in facts[key] if not is_in_name((value,), name))
+        for role, name in shape.from_tags.items() if self._tags in facts else ():
+            values = tuple(tag for cell in facts[self._tags] for tag in tagged(cell, role))
+            if values and not is_in_name(values, " ".join(facts.get(self._name, ()))):
+                facts.setdefault(type_key(name), values)
+
+
+def _decoded(code: str) -> str:
+    return code.replace("_", " ").lower() if "_" in code else code
