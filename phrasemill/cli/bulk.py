@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -35,6 +36,8 @@ _OPTION_FIELDS = ("model", "ratio", "max_words", "max_chars", "num_alternatives"
 
 # A reply, an error, or None for an empty line.
 Outcome = Any
+# Takes a row's outcome. It may still refuse a reply, with an InvalidArgumentError.
+Emit = Callable[[Row, Outcome], None]
 
 
 @dataclass(frozen=True)
@@ -58,18 +61,31 @@ def check_source(argument: str | None, name: str, source: Path | None, output: P
 
 
 def run_job(job: Job, table: Table, output: Path | None, as_json: bool) -> None:
-    rows = failures = 0
-    with _writing(job, table, output, as_json) if output else _printing(as_json) as emit:
+    sink = _writing(job, table, output, as_json) if output else _printing(as_json)
+    run_into(job, table, sink, output)
+
+
+def run_into(
+    job: Job, table: Table, sink: AbstractContextManager[Emit], output: Path | None
+) -> None:
+    """`output` is the file that `sink` writes, if it writes one."""
+    rows = answers = failures = 0
+    with _progress(bool(output)) as advance, sink as emit:
         for row, outcome in _outcomes(job, table.rows):
             rows += 1
+            try:
+                emit(row, outcome)
+            except InvalidArgumentError as error:
+                outcome = error
             if isinstance(outcome, PhrasemillError):
                 failures += 1
                 print_note(f"row {row.number}: {outcome.message}")
             elif outcome is not None:
+                answers += 1
                 job.warn(row, outcome)
-            emit(row, outcome)
+            advance()
     if output:
-        print_note(f"Wrote {output}: {rows - failures:,} answered, {failures:,} failed.")
+        print_note(f"Wrote {output}: {answers:,} answered, {failures:,} failed.")
     elif not rows:
         print_note("The input has no rows.")
     if failures:
@@ -101,45 +117,42 @@ def _is_about_options(outcome: Outcome) -> bool:
     return isinstance(outcome, NotFoundError)
 
 
-def _is_reply(outcome: Outcome) -> bool:
+def is_reply(outcome: Outcome) -> bool:
     return outcome is not None and not isinstance(outcome, PhrasemillError)
 
 
 @contextmanager
-def _printing(as_json: bool) -> Iterator[Callable[[Row, Outcome], None]]:
+def _printing(as_json: bool) -> Iterator[Emit]:
     def emit(row: Row, outcome: Outcome) -> None:
         if as_json and outcome is not None:
             print_json(to_json(outcome))
         else:
-            print_result(one_line(outcome.text) if _is_reply(outcome) else "")
+            print_result(one_line(outcome.text) if is_reply(outcome) else "")
 
     yield emit
 
 
 @contextmanager
-def _writing(
-    job: Job, table: Table, output: Path, as_json: bool
-) -> Iterator[Callable[[Row, Outcome], None]]:
+def _writing(job: Job, table: Table, output: Path, as_json: bool) -> Iterator[Emit]:
+    columns = job.columns | ({"reply": to_json} if as_json else {})
+    with writing_results(output, table.columns, [*columns, "error"], table.separator) as write_row:
+
+        def emit(row: Row, outcome: Outcome) -> None:
+            cells = [cell(outcome) if is_reply(outcome) else "" for cell in columns.values()]
+            failure = outcome.message if isinstance(outcome, PhrasemillError) else ""
+            write_row(row.cells, [*cells, failure])
+
+        yield emit
+
+
+@contextmanager
+def _progress(is_wanted: bool) -> Iterator[Callable[[], None]]:
+    if not is_wanted or not sys.stderr.isatty():
+        yield lambda: None
+        return
     from rich.console import Console
     from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
 
-    columns = job.columns | ({"reply": to_json} if as_json else {})
-    progress = Progress(
-        SpinnerColumn(),
-        "{task.completed:,} rows",
-        TimeElapsedColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    )
-    task = progress.add_task("", total=None)
-    results = writing_results(output, table.columns, [*columns, "error"], table.separator)
-    with progress, results as write_row:
-
-        def emit(row: Row, outcome: Outcome) -> None:
-            cells = [cell(outcome) if _is_reply(outcome) else "" for cell in columns.values()]
-            failure = outcome.message if isinstance(outcome, PhrasemillError) else ""
-            write_row(row.cells, [*cells, failure])
-            progress.advance(task)
-
-        yield emit
+    columns = SpinnerColumn(), "{task.completed:,} rows", TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        yield partial(progress.advance, progress.add_task("", total=None))

@@ -1,23 +1,17 @@
 """`phrasemill generate`."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from phrasemill.api import Api
 from phrasemill.arguments import GenerateOptions
 from phrasemill.cli import bulk
+from phrasemill.cli.catalogue import Into, describing
 from phrasemill.cli.target import Target, with_target
 from phrasemill.cli.terminal import print_json, print_note, print_result
-from phrasemill_core.errors import InvalidArgumentError, NotFoundError
-from phrasemill_core.generated import phrasemill_pb2 as pb
-from phrasemill_core.limits import MAX_VALUE_CHARS
+from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.notation import parse_records
-from phrasemill_core.records import Record, type_key
-from phrasemill_core.tables import NOTATION_COLUMN, SPREADSHEET_ERRORS, Row, open_table
-from phrasemill_core.text_files import file_error
 from phrasemill_handlers.outcomes import to_json
 
 
@@ -39,6 +33,24 @@ def generate(
     ] = 0,
     source: bulk.InputOption = None,
     output: bulk.OutputOption = None,
+    into: Annotated[
+        str | None,
+        typer.Option(
+            metavar="COLUMN",
+            help="Put each text in this column, and leave the rest of the file as it is.",
+        ),
+    ] = None,
+    html: Annotated[
+        bool | None,
+        typer.Option(
+            "--html/--no-html",
+            help="Whether that column holds HTML. By default its name and cells tell.",
+            show_default=False,
+        ),
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Let --into change the input file itself.")
+    ] = False,
     encoding: bulk.EncodingOption = "utf-8",
 ) -> None:
     """Describes records in prose.
@@ -46,8 +58,10 @@ def generate(
     Examples:
       phrasemill generate 'name[Blue Spice], eatType[pub]'
       phrasemill generate --model shop --input catalogue.xlsx --output described.xlsx --seed 1
+      phrasemill generate --model shop --input products.csv --into Description --output upload.csv
     """
-    bulk.check_source(records, "RECORDS", source, output)
+    bulk.check_source(records, "RECORDS", source, output if into is None else None)
+    _check_into(into, source, output, force, html, target.as_json)
     if source and alternatives and not target.as_json:
         raise InvalidArgumentError("with --input, --alternatives needs --json")
     options = GenerateOptions(
@@ -59,7 +73,13 @@ def generate(
     )
     with target.open("generator") as api:
         if source:
-            _generate_file(api, options, source, encoding, output, target.as_json)
+            keeps_cells = bool(output) and not into
+            with describing(api, options, source, encoding, keeps_cells) as (job, table):
+                if into:
+                    sink = Into(table, into, html).writing(output or source, force)
+                    bulk.run_into(job, table, sink, output or source)
+                else:
+                    bulk.run_job(job, table, output, target.as_json)
             return
         reply = api.generate(parse_records(records or ""), **options)
     if target.as_json:
@@ -71,68 +91,25 @@ def generate(
         print_note(f"omitted {omission.record.type}: {omission.message}")
 
 
-def _generate_file(
-    api: Api,
-    options: GenerateOptions,
-    source: Path,
-    encoding: str,
+def _check_into(
+    into: str | None,
+    source: Path | None,
     output: Path | None,
+    force: bool,
+    html: bool | None,
     as_json: bool,
 ) -> None:
-    types = _record_types(api, options["model"])
-    with open_table(source, [*types, NOTATION_COLUMN], encoding) as table:
-        if table.find_column([*types, NOTATION_COLUMN]) is None:
-            raise file_error(
-                source,
-                f"no column is one that the model knows ({', '.join(types)}) or is called "
-                f"{NOTATION_COLUMN}. The columns are: {table.column_list()}",
-            )
-        job = bulk.Job(
-            read=partial(_row_records, {type_key(name) for name in types}),
-            answer=lambda rows: api.generate_batch(rows, **options),
-            columns={
-                "generated_text": lambda reply: reply.text,
-                "omitted": lambda reply: [omission.record.type for omission in reply.omitted],
-            },
-            warn=partial(_report_omissions, set()),
-        )
-        bulk.run_job(job, table, output, as_json)
-
-
-def _record_types(api: Api, name: str) -> list[str]:
-    generators = [m for m in api.list_models().models if m.kind == pb.Model.KIND_GENERATOR]
-    for model in generators:
-        if model.name == name or (model.is_default and not name):
-            return [record_type.name for record_type in model.record_types]
-    names = ", ".join(model.name for model in generators)
-    raise NotFoundError(
-        f"no generator is named {name!r}; there are: {names}"
-        if names
-        else "no generator is loaded",
-        "UNKNOWN_MODEL",
-        field="model",
-    )
-
-
-def _row_records(known_keys: set[str], row: Row) -> list[Record]:
-    records = []
-    for name, value in row.records():
-        if type_key(name) not in known_keys:
-            # A column that will not be said, such as long notes, must not fail its row.
-            value = value[:MAX_VALUE_CHARS]
-        elif value in SPREADSHEET_ERRORS:
-            raise InvalidArgumentError(f"{name} holds the spreadsheet error {value}", "BAD_ROW")
-        records.append(Record(name, value))
-    return records
-
-
-def _report_omissions(reported: set[tuple[str, int]], row: Row, reply: pb.GenerateResponse) -> None:
-    """A value that cannot be said is its row's matter. Anything else is told once a column."""
-    for omission in reply.omitted:
-        name = omission.record.type
-        key = (type_key(name), omission.reason)
-        if omission.reason == pb.Omission.REASON_UNKNOWN_VALUE:
-            print_note(f"omitted {name} in row {row.number}: {omission.message}")
-        elif key not in reported:
-            reported.add(key)
-            print_note(f"omitted {name} from row {row.number} on: {omission.message}")
+    if into is None:
+        problem = "--force, --html and --no-html need --into" if force or html is not None else ""
+    elif not into.strip():
+        problem = "--into needs the name of a column"
+    elif not source:
+        problem = "--into needs --input"
+    elif as_json:
+        problem = "--into writes texts, so it cannot go with --json"
+    elif not output and not force:
+        problem = f"--into needs --output FILE, or --force to change {source} itself"
+    else:
+        problem = ""
+    if problem:
+        raise InvalidArgumentError(problem, field="into")
