@@ -15,6 +15,7 @@ from phrasemill_core.extras import require_extra
 
 # Each command's module in this package, and its function.
 COMMANDS = {
+    "init": ("init", "init"),
     "generate": ("generate", "generate"),
     "compress": ("compress", "compress"),
     "templates list": ("templates", "list_templates"),
@@ -123,6 +124,7 @@ def _root(
     """Writes faithful text from records, and shortens sentences.
 
     Examples:
+      phrasemill init products.csv --out shop
       phrasemill generate 'name[Blue Spice], eatType[pub]'
       phrasemill compress 'The ferry will not sail tonight because of high winds.' --ratio 0.6
     """

@@ -1,0 +1,144 @@
+"""The stages of `init`, in order: sample, layout, profiles, selection, sentences."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from phrasemill_core.columns import Formats
+from phrasemill_core.columns.column import AMOUNTS
+from phrasemill_core.columns.units import find_currency
+from phrasemill_core.drafting.derived import with_derived
+from phrasemill_core.drafting.layout import find_layout
+from phrasemill_core.drafting.profiles import Profile, profile_products
+from phrasemill_core.drafting.sampling import sample_rows
+from phrasemill_core.drafting.selection import Selection, select
+from phrasemill_core.drafting.sentences import LISTED_WITH_AND, Sentence, Writer
+from phrasemill_core.drafting.style import Style
+from phrasemill_core.drafting.subjects import find_subject
+from phrasemill_core.exports.attributes import pair_columns
+from phrasemill_core.exports.grouping import Line, LineReader, group_lines
+from phrasemill_core.exports.headers import (
+    MEASURE_ROLES,
+    MONEY_ROLES,
+    Header,
+    find_pairs,
+    read_header,
+    subject_of,
+)
+from phrasemill_core.exports.products import ProductReader
+from phrasemill_core.exports.shape import Shape
+from phrasemill_core.records import type_key
+from phrasemill_core.tables import Table
+
+_ZERO_IS_UNKNOWN = (*MONEY_ROLES, *MEASURE_ROLES, "discount", "surcharge", "built", "year", "pages")
+# A row that adds only one of these to a product is no variant of it.
+_OF_PRODUCT = ("name", "handle", "parent", "row kind", "category", "copy", "tags", "currency")
+
+
+@dataclass(frozen=True)
+class Draft:
+    shape: Shape
+    selection: Selection
+    sentences: list[Sentence]
+    formats: Formats
+    style: Style
+    rows: int
+    # The sampled products' rows, and whether they are all that the table has.
+    groups: list[list[Line]]
+    is_whole: bool
+    columns: list[str]
+
+
+def draft_table(table: Table, formats: Formats, currency: str) -> Draft:
+    sampled, rows = sample_rows(table)
+    read = LineReader(table.columns)
+    runs = [list(map(read, run)) for run in sampled]
+    lines = [line for run in runs for line in run]
+    columns = list(read.names.values())
+    noun = subject_of(columns)
+    headers = [read_header(column, noun) for column in columns]
+    foreign = _foreign(headers, formats, currency)
+    shape = find_layout([h for h in headers if h.name not in foreign], lines, currency)
+    groups = [group for run in runs for group in _groups(run, shape, run is runs[0])]
+    later = {key for group in groups for line in group[1:] for key in line.cells}
+    shape = replace(
+        shape,
+        zero_is_unknown=[h.name for h in headers if h.role in _ZERO_IS_UNKNOWN],
+        of_variant=[
+            h.name
+            for h in headers
+            if (type_key(h.name) in later or h.is_of_variant)
+            and not (h.internal or h.role in _OF_PRODUCT)
+        ],
+    )
+    reader = ProductReader(shape, columns)
+    profiles = profile_products(reader, groups, noun)
+    seen = list(dict.fromkeys([*columns, *reader.names.values()]))
+    for name in (*foreign, *pair_columns(find_pairs(columns))):
+        profiles.pop(type_key(name), None)
+    shape = with_derived(shape, profiles, len(groups))
+    style = Style(formats.language)
+    selection = select(profiles, shape, style, formats.locale, headers)
+    selection.skipped.update(foreign)
+    sentences = Writer(
+        selection, find_subject(selection, style, noun), style, formats.locale
+    ).write()
+    shape = _finished(shape, selection, [name for name in seen if name])
+    return Draft(
+        shape, selection, sentences, formats, style, rows, groups, len(lines) == rows, columns
+    )
+
+
+def _groups(run: Sequence[Line], shape: Shape, is_first: bool) -> list[list[Line]]:
+    """A later run may start among the variants of a product that it lacks."""
+    groups = group_lines(run, shape)
+    name = type_key(shape.name)
+    return [group for group in groups if is_first or not name or name in group[0].cells]
+
+
+def _foreign(headers: Sequence[Header], formats: Formats, currency: str) -> dict[str, str]:
+    """The columns that have a twin in the wanted language or currency."""
+    foreign = {}
+    for header in headers:
+        twins = [h for h in headers if h.label == header.label and h is not header]
+        if header.language not in ("", formats.language) and any(
+            twin.language in ("", formats.language) for twin in twins
+        ):
+            foreign[header.name] = "in another language"
+        codes = [find_currency(h.currency, formats.locale, currency) for h in (header, *twins)]
+        if currency and codes[0] not in ("", currency) and currency in codes:
+            foreign[header.name] = "in another currency"
+    return foreign
+
+
+def _finished(shape: Shape, selection: Selection, seen: list[str]) -> Shape:
+    said = selection.said
+    alternatives = [
+        each.column.name
+        for each in said
+        if each.column.kind in AMOUNTS
+        or each.role in LISTED_WITH_AND
+        or (each.profile.is_option and each.role not in ("name", "availability", "audience"))
+    ]
+    alternatives += [other for other, name in selection.stand_ins.items() if name in alternatives]
+    textual = [each for each in said if each.column.kind in ("text", "list")]
+    return replace(
+        shape,
+        lists=[each.column.name for each in said if each.column.kind == "list"],
+        alternatives=alternatives,
+        zero_is_unknown=list(
+            dict.fromkeys(
+                shape.zero_is_unknown + [e.column.name for e in said if e.role in _ZERO_IS_UNKNOWN]
+            )
+        ),
+        codes=[each.column.name for each in textual if _holds_codes(each.profile)],
+        echoes=[each.column.name for each in textual if each.role in ("style", "series")],
+        stand_ins=selection.stand_ins,
+        seen=list(dict.fromkeys(seen + [each.column.name for each in said])),
+    )
+
+
+def _holds_codes(profile: Profile) -> bool:
+    """`cast_iron`, with no value that has a space of its own."""
+    values = profile.values
+    is_coded = any("_" in value for value in values) and not any(" " in value for value in values)
+    return is_coded and profile.header.role not in ("model", "brand")

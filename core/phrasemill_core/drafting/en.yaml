@@ -1,0 +1,158 @@
+# English sentences for common attributes, in the order in which they are tried.
+#
+# They are written as in templates.yaml, with two additions:
+# - A slot names a role from exports/names.yaml, and may ask for a trait: {warranty.measure}.
+#   A trait is a kind, or: option, fact, noun, year, day, past. Parts with no such column are cut.
+# - <a/b> is b where some products have plural names, since "It" is wrong for gloves.
+
+# The first whose roles the table has. A subject that is not `goods` is named without "the".
+subjects:
+  vehicle: mileage, make, transmission
+  home: bedrooms, bathrooms, guests, rent, nightly
+  event: start, end
+  work: author, developer, publisher, genre, pages
+  goods: brand, price, net price, color, size, material, weight, capacity, availability, warranty
+events: exhibition, event, festival, conference, concert, course, tour, show, workshop, fair
+
+openings:
+  goods:
+    - "<The {name} is a {type.noun}[ (by|from) {brand}][ for {audience}][, part of our {category} range]./>"
+    - "<The {name}[ (by|from) {brand}] (is part of|belongs to) our {category} range[ for {audience}]./>"
+    - "(Meet|Discover|Introducing) the {name}[ (from|by) {brand}][, part of our {category} range][ for {audience}]."
+    - "This is a {type.noun}[ (by|from) {brand}][ for {audience}]."
+  vehicle:
+    - "(This is|For sale is) a [{year} ]{make}[ {model}][ {trim}][ {type.noun}][ in {paint}]."
+    - "(This is|For sale is) a [{year} ]{brand} {model}[ {trim}][ {type.noun}][ in {paint}]."
+    - "This is the {name}."
+  home:
+    - "{name} is a {type.noun}[ at {address}][ in [{district}, ]{city}][, near {near}]."
+    - "This {type.noun} is at {address}[ in [{district}, ]{city}]."
+    - "This is a {type.noun}[ in [{district}, ]{city}][, near {near}]."
+    - "It is at {address}[ in [{district}, ]{city}]."
+  event:
+    - "[The {subject} ]“{name}” opened in {start.year.past}[ and (ran|continued) until {end.past}]."
+    - "[The {subject} ]“{name}” opened on {start.day.past}[ and (ran|continued) until {end.past}]."
+    - "The dates for [the {subject} ]“{name}” are {start.date} to {end.date}."
+    - "The opening date for [the {subject} ]“{name}” is {start.date}."
+    - "The closing date for [the {subject} ]“{name}” is {end.date}."
+    - "“{name}” is {subject.a}."
+    - "This is “{name}”."
+  work:
+    - "{name} is a [{genre} ]{type.noun}[ by {author}]."
+    - "{name} is by {author}."
+    - "{name} is a {genre} title[ from {developer}]."
+  thing:
+    - "{name} is a {type.noun}[ in {city}][ near {near}]."
+    - "{name} is a {category.noun}."
+
+sentences:
+  - "<It is from/The brand is> {brand}."
+  - "<It is part/Part> of the {series} series."
+  - "It serves {cuisine} food."
+  - "It is in [{district}, ]{city}[, near {near}]."
+  - "It is (near|close to) {near}."
+  - "The venue is {venue}."
+  - "It was developed by {developer}."
+  - "It was published by {publisher}."
+  - "It (was released|came out) in {released.year.past}."
+  - "It (was released|came out) on {released.day.past}."
+  - "It has {pages.number} pages."
+  - "It (has|offers) {bedrooms.number} bedrooms[ and {bathrooms.number} bathrooms][, and sleeps {guests.number}]."
+  - "It has {bathrooms.number} bathrooms."
+  - "It (sleeps|accommodates) {guests.number}."
+  - "The floor area is {area.measure}."
+  - "It was built in {built.year}."
+  - "It (has covered {mileage.measure}|has {mileage.measure} on the clock)."
+  - "It has a {transmission.text} transmission[, and the fuel type is {fuel.text}]."
+  - "<It is made/Made> (from|of) {material.fact}[, with a {pattern.fact} pattern]<[, and weighs {weight.measure}]/>."
+  - "<It is available/Available> in {material.option:or}."
+  - "<It has a {pattern.fact} pattern/The pattern is {pattern.fact}>."
+  - "(The design combines {style.fact:several} styles|<It is designed/Designed> in a {style.fact:one} style)."
+  - "(The ingredients are {ingredients:several}|<It contains/Made with> {ingredients:one})."
+  - "<It comes/Available> with a {screen.text:or} screen[ and {memory:or} of RAM]."
+  - "<It comes/Available> with a {processor:or} processor[ and {storage:or} storage]."
+  - "<It comes/Available> with {memory:or} of RAM[ and {storage:or} storage]."
+  - "<It comes/Available> with {storage:or} storage."
+  - "<Rated at {power.measure}, it runs on {voltage} power[ and has a capacity of {capacity.measure}]./>"
+  - "<It has a capacity of/The capacity is> {capacity.measure}[ and <is rated at/the power rating is> {power.measure}]."
+  - "<It is rated/Rated> at {power.measure}."
+  - "<It runs on/Made for> {voltage} power."
+  - "The running time is {runtime.measure}."
+  - "<It covers/The coverage is> {coverage}."
+  - "<It connects via/Connect via> {connectivity.fact}."
+  - "<It (works|is compatible)/Compatible> with {compatibility}."
+  - "<It is available/Available> on {platform.list}."
+  - "Features include {features}."
+  - "<It is suited/Suited> to {climate} conditions."
+  - "<It is suited/Suited> to {placement} spaces."
+  - "<It is suitable/Suitable> for {activity}."
+  - "<It measures/Measures> {length.measure} long[, {width.measure} wide][, {depth.measure} deep][ and {height.measure} high][, and weighs {weight.measure}]."
+  - "<It measures/Measures> {width.measure} wide[, {depth.measure} deep][ and {height.measure} high][, and weighs {weight.measure}]."
+  - "<It measures/Measures> {height.measure} high[ and {depth.measure} deep][, and weighs {weight.measure}]."
+  - "<It measures/Measures> {diameter.measure} across."
+  - "<It measures/The dimensions are> {dimensions}."
+  - "<It weighs/The weight is> {weight.measure}."
+  - OTHERS
+  - "<It (comes|is available)/(Available|Offered)> in {color}[, in (sizes {size:several}|size {size:one})][, from {price.money:lowest}]."
+  - "<It (comes|is available)/(Available|Offered)> in (sizes {size:several}|size {size:one})[, from {price.money:lowest}]."
+  - "It is finished in {paint}."
+  - "<It comes/Available> in {flavor:or}."
+  - "<It has a {scent:or} scent/The scent is {scent:or}>."
+  - "<It is made/Made> in {origin}."
+  - "Care: {care}."
+  - "<It is offered/Offered> in {condition.text} condition."
+  - "(The warranty lasts|<It is backed/Backed> by a warranty of) {warranty.measure}."
+  - "<It comes with/Backed by> a {warranty.text} warranty."
+  - "<It is on sale/Now on sale> (for|at) {sale price}, (down|reduced) from {price}."
+  - "<It is on sale/Now on sale> (for|at) {price}, (down|reduced) from {former price}."
+  - "(Prices start at {price.money:lowest}|<It (costs|is priced at) {price}[ and is {availability}]/The price is {price}|Yours for {price}>)."
+  - "The price is {net price} before tax."
+  - "The rent is {rent} a month."
+  - "It costs {nightly} a night."
+  - "<It is/Currently> {availability}."
+
+# For any other attribute. LABEL is its name, and A LABEL has its article.
+others:
+  amount: "<It has A LABEL of/The LABEL is> {value}."
+  count: "<It has/With> {value} LABEL."
+  date: "<Its/The> LABEL is {value}."
+  text: "<Its/The> LABEL is {value}."
+  plural: "<Its/The> LABEL are {value}."
+  part: "<It has a {value} LABEL/The LABEL is {value}>."
+  parts: "<It has {value} LABEL/The LABEL are {value}>."
+  passive: "LABEL {value}."
+  option: "The LABEL (options are {value:several}|is {value:one})."
+  optional: "<It is sold/Sold> {value:or} LABEL."
+  labelled: "LABEL: {value}."
+
+# Two of those that open with the key are joined by its words.
+joints: {"It has ": " and ", "Its ": ", and its ", "The ": ", and the "}
+
+# A yes/no column's sentences for yes and for no, by a pattern for its name. `it` is the name's gist.
+flags:
+  - {name: "has (?P<it>.+)", "yes": "<It has/With> IT.", "no": "<It does not have/Without> IT."}
+  - {name: "is (?P<it>.+)", "yes": "<It is IT/IT>.", "no": "<It is not/Not> IT."}
+  - {name: "(?P<it>.+s) (allowed|welcome)", "yes": "IT are allowed.", "no": "IT are not allowed."}
+  - {name: "(?P<it>.+ (collection|range|series))", "yes": "<It is part/Part> of our IT."}
+  - name: "(?P<it>(available|suitable|made|compatible) .+|.*(able|ible|proof|safe|friendly|free|resistant|less|made|[^e]ed)|organic|vegan|vegetarian|halal|kosher|fair ?trade)"
+    "yes": "<It is IT/IT>."
+    "no": "<It is not/Not> IT."
+  - {name: "(?P<it>(.+ )?(fabric|cotton|leather))", "yes": "<It is made/Made> with IT."}
+  - {name: "(?P<it>(.+ )?(FEATURES))", "yes": "<It has/With> IT.", "no": "<It does not have/Without> IT."}
+# Things that a product or a home has. Those in `uncounted` take no "a".
+features: balcony, garden, garage, pool, terrace, lift, elevator, fireplace, sauna, hood, lid, logo, sunroof, release
+uncounted: parking, wifi, wi fi, heating, air conditioning, bluetooth, gps, multiplayer, storage, support
+prepositions: by, for, with, in, to, on, from, at
+# "It has a spread collar", where others get "Its collar is spread".
+parts: collar, neckline, fit, finish, closure, lining, frame, sole, heel, handle, shape, design, cut, sleeves, pockets, legs
+with or without: {"true": with, "false": without}
+
+lower: color, material, pattern, style, climate, activity, placement, condition, coverage, paint, transmission, fuel, flavor, scent, genre, ingredients, warranty, care
+missing:
+  size: one size, os, onesize, one size fits all
+audiences: {men: men, women: women, kids: kids, boys: boys, girls: girls}
+availability:
+  in stock: in stock, instock, 1, true, yes, available, auf lager, en stock
+  out of stock: out of stock, outofstock, 0, false, no, sold out
+  available to pre-order: preorder, pre order
+  available on backorder: backorder, on backorder, back order

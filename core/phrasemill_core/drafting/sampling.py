@@ -1,0 +1,47 @@
+"""The rows that `init` looks at. It reads every row, and keeps a bounded number."""
+
+from collections import Counter
+from itertools import compress, islice
+from operator import itemgetter
+
+from phrasemill_core.exports.headers import find_pairs
+from phrasemill_core.tables import Row, Table
+
+FIRST_ROWS = 2_000
+_MOST_LATER_ROWS = 2_000
+# A column or an option has been seen enough once this many kept rows hold it.
+_ENOUGH = 10
+# A later row is kept with those after it, which may be its variants.
+_RUN = 4
+
+
+def sample_rows(table: Table) -> tuple[list[list[Row]], int]:
+    """Runs of adjacent rows, and the number of all rows.
+
+    An export is often sorted, so its end holds other products than its start. The first run is
+    therefore followed by ever rarer ones, and by one wherever a new column or option turns up.
+    """
+    labels = {pair.name for pair in find_pairs(table.columns)}
+    places = [index for index, column in enumerate(table.columns) if column in labels]
+    name, value = itemgetter(0), itemgetter(1)
+
+    def filled(row: Row) -> set[object]:
+        cells = row.cells
+        found: set[object] = set(map(name, compress(cells, map(value, cells))))
+        found.update(str(cells[index]) for index in places if index < len(cells))
+        return found
+
+    runs = [list(islice(table.rows, FIRST_ROWS))]
+    count = due = len(runs[0])
+    seen = Counter(each for row in runs[0] for each in filled(row))
+    known = {each for each, times in seen.items() if times >= _ENOUGH}
+    for row in table.rows:
+        count += 1
+        has_room = len(runs) * _RUN < _MOST_LATER_ROWS
+        if has_room and (count > due or not filled(row) <= known):
+            runs.append([row, *islice(table.rows, _RUN - 1)])
+            count += len(runs[-1]) - 1
+            due = count + count // 20
+            seen.update(each for row in runs[-1] for each in filled(row))
+            known.update(each for each, times in seen.items() if times >= _ENOUGH)
+    return runs, count

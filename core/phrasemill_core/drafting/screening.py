@@ -1,0 +1,66 @@
+"""Why an attribute is not for a shopper. In doubt it is left out, since an editor can add it."""
+
+import re
+from collections.abc import Callable
+
+from phrasemill_core.drafting.profiles import Profile
+from phrasemill_core.exports.cells import has_markup
+
+_LINK = re.compile(
+    r"://|^www\.|^/\S+/|\S@\S+\.\w|\.(?:jpe?g|png|gif|webp|svg|pdf|html?|zip)\b", re.I
+)
+_TIMESTAMP = re.compile(r"\d[T ]\d\d?:\d\d:\d\d")
+_NUMBERS = re.compile(r"\[?[\d.]+(?:(?:[|;]|, )\s?[\d.]+)+\]?|\[[\d.]*\]|[\[{].*[\]}]")
+_CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w#./-]{5,}|0\d{2,}|\d{7,}")
+_MEASURED = re.compile(r"[\d.,x×/-]+ ?[^\W\d]{1,4}")
+_LONGEST_VALUE = 120
+
+# The roles that are never said, and what they are.
+_UNSAID = {
+    **dict.fromkeys(("handle", "id", "parent", "children"), "an id"),
+    **dict.fromkeys(("row kind", "translation", "attributes", "options", "tags"), "a setting"),
+    **dict.fromkeys(("on sale", "sale date", "discount", "surcharge", "currency"), "a setting"),
+    "copy": "existing copy",
+}
+
+
+def reason_to_skip(profile: Profile) -> str:
+    header = profile.header
+
+    def mostly(test: Callable[[str], object], share: float = 0.5) -> bool:
+        return profile.share([value for value in profile.values if test(value)]) > share
+
+    if header.role in _UNSAID:
+        return _UNSAID[header.role]
+    # A shopper picks an option, so "Gift wrap" or "Pack quantity" is no setting there.
+    if header.internal and not profile.is_choice:
+        return header.internal
+    if mostly(_LINK.search, 0.2):
+        return "a link or a picture"
+    is_listing = header.role in ("category", "type", "features", "ingredients")
+    if mostly(has_markup, 0.2) or (not is_listing and mostly(_is_prose, 0.2)):
+        return "existing copy"
+    if header.role or profile.is_choice:
+        return ""
+    if mostly(_TIMESTAMP.search):
+        return "a setting"
+    is_distinct = len(profile.values) > 0.8 * len(profile.products)
+    is_code = mostly(lambda value: _CODE.fullmatch(value) and not _MEASURED.fullmatch(value))
+    if mostly(_NUMBERS.fullmatch) or (is_distinct and is_code) or _counts_rows(profile):
+        return "an id"
+    return ""
+
+
+def _is_prose(value: str) -> bool:
+    words = value.count(" ") + 1
+    return len(value) > _LONGEST_VALUE or (words > 5 and value.endswith((".", "!")))
+
+
+def _counts_rows(profile: Profile) -> bool:
+    """1, 2, 3 and so on."""
+    if len(profile.values) < max(10, len(profile.products)):
+        return False
+    if not all(value.isascii() and value.isdigit() and len(value) < 20 for value in profile.values):
+        return False
+    numbers = list(map(int, profile.values))
+    return max(numbers) - min(numbers) < 1.2 * len(numbers)

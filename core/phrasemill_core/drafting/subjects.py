@@ -1,0 +1,71 @@
+"""What a table's rows are, and how a text may speak of one."""
+
+import re
+from dataclasses import dataclass, replace
+
+from phrasemill_core.drafting.profiles import Profile
+from phrasemill_core.drafting.selection import Selection
+from phrasemill_core.drafting.style import Style
+from phrasemill_core.english import singular
+
+# A name's head noun comes before these: "Hoodie with Pockets", "Socks (3 pairs)".
+_AFTER_HEAD = re.compile(r" (?:with|for|in|of|by|from|-|–|\|) |[,(:]", re.I)
+
+
+@dataclass(frozen=True)
+class Subject:
+    # "goods", "home", "vehicle", "event", "work" or "thing".
+    kind: str
+    # Such as "exhibition", where the table says so.
+    noun: str
+    has_plurals: bool
+
+
+def find_subject(selection: Selection, style: Style, noun: str) -> Subject:
+    """Also decides whether the type is a noun ("is a jacket") or a range ("our Indoor range")."""
+    roles = {each.role for each in selection.said}
+    kinds = (kind for kind in style["subjects"] if roles & set(style.words("subjects", kind)))
+    kind = next(kinds, "thing")
+    if kind != "goods" and selection.is_platform and kind in ("event", "work") and "brand" in roles:
+        kind = "goods"
+    name = selection.of("name")
+    has_plurals = kind == "goods" and bool(name and any(map(_is_plural, name.profile.values)))
+    _settle_type(selection, style, kind, has_plurals)
+    return Subject(kind, noun if noun in style.words("events") else "", has_plurals)
+
+
+def _is_plural(name: str) -> bool:
+    words = [word for word in _AFTER_HEAD.split(name)[0].split() if word.isalpha()]
+    return bool(words) and singular(words[-1].lower()) != words[-1].lower()
+
+
+def is_noun(profile: Profile, needs_lower_case: bool = True) -> bool:
+    """Whether "is a" can stand before its values."""
+    nouns = [
+        value
+        for value in profile.values
+        if not _is_plural(value)
+        and not re.search(r"ing$|wear$|[>/,|]", value, re.I)
+        and not (needs_lower_case and value[:1].isupper())
+    ]
+    return profile.share(nouns) > 0.9
+
+
+def _settle_type(selection: Selection, style: Style, kind: str, has_plurals: bool) -> None:
+    stated, typed = selection.of("noun"), selection.of("type")
+    if stated and typed:
+        selection.skip(typed, f"like {stated.column.name}")
+    each = stated or typed
+    if each is None:
+        return
+    can_be_noun = stated or is_noun(each.profile, needs_lower_case=kind == "goods")
+    if style.is_english and can_be_noun and not has_plurals and each.column.kind == "text":
+        each.role = "type"
+        if any(value != value.lower() for value in each.profile.values):
+            each.column = replace(each.column, case="lower")
+    elif kind != "goods" and style.is_english:
+        each.role = ""
+    elif category := selection.of("category"):
+        selection.skip(each, f"like {category.column.name}")
+    else:
+        each.role = "category"
