@@ -116,8 +116,10 @@ def join_list(items: Sequence[str], joints: Sequence[str]) -> str:
         return items[0]
     joint, mark = joints[len(items) > 2], ","
     word = joint.lstrip(",")
-    if any(", " in item for item in items) and word.strip():
+    # What stands in brackets is set apart already.
+    bare = [item.partition("(")[0] for item in items]
+    if any(", " in item for item in bare) and word.strip():
         mark, joint = ";", ";" + word
-    elif word.strip() and (word in items[-1] or word in items[-2]):
+    elif word.strip() and (word in bare[-1] or word in bare[-2]):
         joint = "," + word
     return f"{mark} ".join(items[:-1]) + joint + items[-1]

@@ -4,6 +4,7 @@ import pytest
 
 import phrasemill
 from phrasemill_export.bundle import export_bundle
+from tests.generate.declared import write_declared
 from tests.generate.tiny import train_tiny_generator
 
 
@@ -36,3 +37,16 @@ def edited(bags_training, tmp_path):
         return phrasemill.load(tmp_path / "bags")
 
     return load
+
+
+@pytest.fixture(scope="session")
+def shop(tmp_path_factory):
+    return phrasemill.load(write_declared(tmp_path_factory.mktemp("declared") / "shop"))
+
+
+@pytest.fixture
+def declared(tmp_path):
+    """Loads a bundle that has no network and the given `templates.yaml`."""
+    return lambda rules, **settings: phrasemill.load(
+        write_declared(tmp_path / "shop", rules, **settings)
+    )

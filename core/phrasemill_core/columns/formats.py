@@ -20,12 +20,14 @@ from babel.units import format_unit
 
 from phrasemill_core.columns.column import AMOUNTS, Column, Day, Value
 from phrasemill_core.columns.units import SPELLED_OUT, is_babel_unit
-from phrasemill_core.english import join_list
+from phrasemill_core.english import join_list, word_set
 
 # What stands between a range's ends. Other languages get a dash.
 _RANGE_WORDS = {"de": " bis ", "en": " to ", "es": " a ", "fr": " à ", "it": " a ", "nl": " tot "}
 _DIGITS = re.compile(r"\d(?:.*\d)?")
-_CODE = re.compile(r"[\d®™]|-[A-Z]$")
+# Capitals that are no shouted word: they have no vowel, hold a digit, or are a known abbreviation.
+_ABBREVIATION = re.compile(r"^[^AEIOUYÀ-ÝΑ-Я]+$|[\d®™]|-[A-Z]$")
+_ACRONYMS = word_set("ABS ATV EU EVA HDMI HEPA LED OLED PU RAM SUV TPU UK US USA USB UV")
 
 
 def cased(text: str, case: str) -> str:
@@ -41,7 +43,7 @@ def cased(text: str, case: str) -> str:
 def _is_name(word: str, is_shouted: bool) -> bool:
     """Whether its capitals are part of it, as in "LumaTech", "Lycra®", "XL" and "with USB-C"."""
     if word.isupper():
-        return not is_shouted or not re.search("[AEIOUYÄÖÜÉÈ]", word) or bool(_CODE.search(word))
+        return not is_shouted or word in _ACRONYMS or bool(_ABBREVIATION.search(word))
     return bool(re.search(r"[a-z][A-Z]|[®™]", word))
 
 

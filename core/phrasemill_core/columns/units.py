@@ -9,6 +9,7 @@ from babel.numbers import get_territory_currencies, list_currencies
 
 _UNITS = tomllib.loads(files(__package__).joinpath("units.toml").read_text("utf-8"))
 SPELLED_OUT: tuple[str, ...] = tuple(_UNITS["spelled_out"])
+ALSO_NOUNS = frozenset(_UNITS["also_nouns"])
 # In these, a prefix's case is its meaning: milli or mega, byte or bit.
 _CASED = frozenset({"mA", "ms", "Mo", "Go", "Pa", "Nm"})
 # Signs that several currencies share, with the codes that write each.

@@ -13,6 +13,7 @@ from phrasemill_handlers.generate.sentences.plans import Written
 from phrasemill_handlers.generate.templates import sentences, slots, template_id
 
 Reply = pb.GenerateResponse | pb.Alternative
+_LONGEST_KEPT = 200
 
 
 class Draft:
@@ -110,7 +111,8 @@ class Draft:
                         said.add(name)
                         indexes += tuple(_indexes(facts[name], twins))
                 if text and not text.isspace():
-                    segments.append(_segment(text, start, indexes))
+                    build = _segment if len(text) > _LONGEST_KEPT else _kept_segment
+                    segments.append(build(text, start, indexes))
                 start += len(text)
             start += 1
         reply.segments.extend(segments)
@@ -142,8 +144,6 @@ class Draft:
                 negation = segment
 
 
-# Copying a message costs a fraction of building one, and most recur from row to row.
-@lru_cache(maxsize=8192)
 def _segment(text: str, start: int, indexes: tuple[int, ...]) -> pb.TextSegment:
     words = text.strip()
     segment = pb.TextSegment(text=words, record_indexes=indexes)
@@ -151,6 +151,10 @@ def _segment(text: str, start: int, indexes: tuple[int, ...]) -> pb.TextSegment:
     span.start = start = start + text.index(words)
     span.end = start + len(words)
     return segment
+
+
+# Copying a message costs a fraction of building one, and most recur from row to row.
+_kept_segment = lru_cache(maxsize=8192)(_segment)
 
 
 def _indexes(fact: Fact, twins: set[int]) -> list[int]:

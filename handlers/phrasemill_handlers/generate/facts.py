@@ -22,6 +22,7 @@ Omitted = tuple[int, "pb.Omission.Reason", str]
 # What a sentence needs to know of a fact. A flag may have no words for one of its values.
 WORDLESS, ONE, SEVERAL, RANGE = range(4)
 _READINGS_KEPT = 8192
+_MOST_VALUES_KEPT = 16
 
 
 class Reading(NamedTuple):
@@ -169,9 +170,8 @@ class FactReader:
     ) -> None:
         first = facts[name]
         values = (*first.values, *(value for reading in readings for value in reading.values))
-        fact = facts[name] = Fact(
-            *self._merged(name, values), first.record_indexes, first.twin_indexes
-        )
+        merge = self._merge if len(values) > _MOST_VALUES_KEPT else self._merged
+        fact = facts[name] = Fact(*merge(name, values), first.record_indexes, first.twin_indexes)
         if len(fact.items) == 1:
             return
         is_phrased = fact.type >= 0 and self._types.lexicon.types[fact.type].phrases

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
 
-from phrasemill_core.columns.units import find_unit, is_currency, quantity_of
+from phrasemill_core.columns.units import ALSO_NOUNS, find_unit, is_currency, quantity_of
 from phrasemill_core.english import indefinite_article, singular
 from phrasemill_core.wording.grammar import ARTICLES, ENGLISH, HAVE
 from phrasemill_handlers.generate.counts import Edit, count_edits, label_edits
@@ -27,6 +27,7 @@ _UNIT = re.compile(r"[\s-]?(°\s?[CF]\b|[^\W\d_][\w/]*|[^\w\s.,;:!?()<-])( [^\W\
 _OWN_UNIT = re.compile(r"\d[\s-]?([^\d\s.,][^\d]{0,20})$")
 # After these, "in" is the unit and no preposition.
 _AFTER_INCHES = re.compile(r"$|[.,;:)<]| (?:by|deep|high|long|tall|thick|wide|x|×)\b")
+_BESIDE_A_NUMBER = re.compile(r"(?:(?<=\d)|(?<=\d\s)|(?=\D{1,3}\s?\d))([^\W\d_]+|[^\w\s])")
 _MONEY_WORD = re.compile(r"(?:dollar|euro|pound|franc|rupee|yen)s?", re.I)
 
 
@@ -36,7 +37,7 @@ def _is_currency(word: str) -> bool:
 
 
 def _has_currency(value: str) -> bool:
-    return any(map(_is_currency, re.findall(r"[^\W\d_]+|[^\w\s]", value[:80])))
+    return any(map(_is_currency, _BESIDE_A_NUMBER.findall(value[:80])))
 
 
 class Frame:
@@ -45,7 +46,7 @@ class Frame:
     def __init__(
         self, before: str, after: str, column: str, is_english: bool, nouns: Collection[str] = ()
     ) -> None:
-        """`nouns` are plurals that are known to exist."""
+        """`column` is empty for the name, which counts nothing. `nouns` are known plurals."""
         self.before, self.after = before, after = before[-200:], after[:200]
         self.mends: list[Mend] = []
         if (sign := _SIGN.search(before)) and _is_currency(sign[0].strip()):
@@ -63,8 +64,9 @@ class Frame:
             self.mends.append(self._right_article)
         if _POSSESSIVE.match(after):
             self.mends.append(self._one_possessive)
-        self.mends += filter(None, [count_edits(before, after, column, nouns)])
-        self.mends += filter(None, [label_edits(before, column)])
+        if column:
+            agreements = count_edits(before, after, column, nouns), label_edits(before, column)
+            self.mends += filter(None, agreements)
 
     def mend(self, texts: list[str], index: int, value: str, is_several: bool) -> None:
         """Edits the texts on either side of `texts[index]`, which is the slot."""
@@ -79,14 +81,16 @@ class Frame:
         earlier = self.before[:offset].split()[-1:]
         is_denied = opening == "no" and not HAVE.isdisjoint(earlier)
         if space and (opening.lower() in ARTICLES or is_denied):
-            return Edit(offset, word, ""), Edit(offset + len(word), " ", "")
+            return _dropped(offset, word + " ")
         if word.lower() == "the":
             return ()
         return (Edit(offset, word, word[0] + indefinite_article(value[:40])[1:]),)
 
     def _one_sign(self, value: str, _: bool) -> Iterable[Edit]:
-        is_bare_amount = value.lstrip("-−")[:1].isdigit() and not _has_currency(value)
-        return () if is_bare_amount else (Edit(-len(self._sign), self._sign, ""),)
+        # Letters may be a word, as in "AMD {model}", and a sign suits nothing but a number.
+        may_stay = self._sign[0].isalpha() or value.lstrip("-−")[:1].isdigit()
+        stays = may_stay and not _has_currency(value)
+        return () if stays else _dropped(-len(self._sign), self._sign)
 
     def _one_stop(self, value: str, _: bool) -> Iterable[Edit]:
         last, stop = value.rstrip("\"'”’")[-1:], self.after[0]
@@ -96,7 +100,8 @@ class Frame:
     def _one_possessive(self, value: str, _: bool) -> Iterable[Edit]:
         if value.lower().endswith(("'s", "’s", "s'", "s’")):
             return (Edit(0, self.after[:2], ""),)
-        return (Edit(1, "s", ""),) if singular(value[-20:]) != value[-20:] else ()
+        is_plural = value[-1] == "s" and singular(value[-20:]) != value[-20:]
+        return (Edit(1, "s", ""),) if is_plural else ()
 
     def _one_unit(self, value: str, _: bool) -> Iterable[Edit]:
         word, second = self._unit[1], self._unit[2] or ""
@@ -111,16 +116,25 @@ class Frame:
         quantity = quantity_of(find_unit(own))
         if quantity and second and quantity == quantity_of(find_unit(word + second)):
             return Edit(len(written), second, ""), Edit(0, written, "")
-        is_alike = quantity and quantity == quantity_of(find_unit(word))
+        is_alike = quantity and word not in ALSO_NOUNS and quantity == quantity_of(find_unit(word))
         if is_alike or singular(own.lower()) == singular(word.lower()):
             return (Edit(0, written, ""),)
         return ()
 
 
+def _dropped(offset: int, words: str) -> Iterable[Edit]:
+    """A word before a slot and its space, which may stand in two parts of a template."""
+    word = words.rstrip()
+    yield Edit(offset, word, "")
+    if word != words:
+        yield Edit(offset + len(word), words[len(word) :], "")
+
+
 def _may_be_unit(match: re.Match[str]) -> bool:
     if match[1] == "in":
         return bool(_AFTER_INCHES.match(match.string, match.end(1)))
-    return match[1] not in ENGLISH.neutral
+    is_in_word = len(match[1]) == 1 and match.string[match.end(1) :].startswith(("-", "'", "’"))
+    return not is_in_word and match[1] not in ENGLISH.neutral
 
 
 def _apply(edit: Edit, texts: list[str], index: int) -> None:

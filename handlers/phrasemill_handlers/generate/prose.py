@@ -29,6 +29,10 @@ def _with_inner_articles(text: str) -> str:
     return _INNER_ARTICLE.sub(lambda match: indefinite_article(match.group(1)), text)
 
 
+def _counted(kind: RecordType, lexicon: Lexicon) -> str:
+    return "" if lexicon.type_index(kind.name) == lexicon.subject else kind.name
+
+
 class _LearnedFrame(Frame):
     """Words that the model took from examples about other values."""
 
@@ -36,7 +40,7 @@ class _LearnedFrame(Frame):
         self, before: str, after: str, kind: RecordType, lexicon: Lexicon, nouns: Collection[str]
     ) -> None:
         grammar = lexicon.grammar
-        super().__init__(before, after, kind.name, grammar.is_english, nouns)
+        super().__init__(before, after, _counted(kind, lexicon), grammar.is_english, nouns)
         # The type's labels, and other words that seldom follow any value but one of its own.
         own = (
             word[2:] for word, share in kind.neighbours.items() if word[0] == "_" and share > 0.7
@@ -93,12 +97,10 @@ class Prose:
         cells = [cell for part in template for cell in (part.text, "")]
         runs, places = [""], []
         for index, part in enumerate(template):
+            runs[-1] += part.text
             if part.type and not part.value:
-                runs[-1] += part.text
                 runs.append("")
                 places.append(index)
-            else:
-                runs[-1] += part.text
         for number, index in enumerate(places):
             fact = facts[template[index].type]
             frame = self._frame(runs[number], runs[number + 1], fact.type, is_learned)
@@ -112,7 +114,7 @@ class Prose:
         record_type = self._lexicon.types[kind]
         if is_learned:
             return _LearnedFrame(before, after, record_type, self._lexicon, self._known_words)
-        return Frame(before, after, record_type.name, self._is_english)
+        return Frame(before, after, _counted(record_type, self._lexicon), self._is_english)
 
     def _finish(self, texts: list[str], template: Template, is_learned: bool) -> None:
         opens_sentence = True

@@ -56,7 +56,7 @@ class RecordTypes:
         # The place in the lexicon of each column that learned sentences may say.
         self.learned: dict[str, int] = {}
         for index, kind in enumerate(lexicon.types):
-            self._columns[type_key(kind.name)] = _as_column(kind, index == lexicon.subject)
+            self._columns[type_key(kind.name)] = _as_column(kind, index, lexicon)
             self.learned[kind.name] = index
         self.declared = [self._declare(column) for column in declared]
         twins = (self._columns[type_key(name)].twin for name in self.declared)
@@ -121,15 +121,15 @@ class RecordTypes:
         return read_cell(column, cell, self.formats.locale)
 
 
-def _as_column(kind: RecordType, is_subject: bool) -> Column:
+def _as_column(kind: RecordType, index: int, lexicon: Lexicon) -> Column:
     """A learned type, as an editor's sentence says it."""
     if not (kind.is_yes_no and kind.phrases):
-        return Column(kind.name, "name" if is_subject else "text")
-    first = {value: phrase for phrase, value in reversed(kind.phrases.items())}
-    words = _flag_words(kind.name, first["yes"]) if "yes" in first else {}
-    return Column(
-        kind.name, "flag", words=words | ({"false": first["no"]} if "no" in first else {})
-    )
+        return Column(kind.name, "name" if index == lexicon.subject else "text")
+    phrases = reversed(kind.phrases.items())
+    words = {"true" if value == "yes" else "false": phrase for phrase, value in phrases}
+    if "true" in words and lexicon.grammar.is_english:
+        words = _flag_words(kind.name, words["true"]) | words
+    return Column(kind.name, "flag", words=words)
 
 
 def _flag_words(name: str, phrase: str = "") -> dict[str, str]:

@@ -1,1 +1,1 @@
-"""An editor's sentences and lines: `syntax`, then `allowed`, `picking` and `writing`."""
+"""An editor's sentences and lines. `plans` joins `syntax`, `allowed`, `picking` and `writing`."""

@@ -1,5 +1,6 @@
 """Segments a given text with no network, and turns it into a template that is safe to reuse."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -11,7 +12,7 @@ from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.wording.lexicon import type_words
 from phrasemill_handlers.generate.facts import ONE, RANGE, Fact
 from phrasemill_handlers.generate.rules import Rules
-from phrasemill_handlers.generate.sentences.allowed import MOST_TRIED, Pick
+from phrasemill_handlers.generate.sentences.narrowing import Pick
 from phrasemill_handlers.generate.sentences.passages import Passage
 from phrasemill_handlers.generate.sentences.plans import SentencePlanner
 from phrasemill_handlers.generate.sentences.syntax import escaped, parse_sentence, slot_source
@@ -77,7 +78,7 @@ class ExampleReader:
     def _wordings(self, facts: Mapping[str, Fact]) -> dict[str, Clause]:
         """The editor's own sentences for these records, by their text."""
         places = self._planner.plan(self._rules.sentences, facts).places
-        clauses = (clause for place in places for clause in place.wordings(MOST_TRIED))
+        clauses = (clause for place in places for clause in place.wordings())
         return {"".join(clause.write(facts)): clause for clause in clauses}
 
     def _marks(self, text: str, facts: Mapping[str, Fact]) -> list[_Mark]:
@@ -114,6 +115,7 @@ class ExampleReader:
         runs = [text[first:last] for first, last in zip(edges[::2], edges[1::2], strict=True)]
         words = " | ".join(" ".join(run.split()) for run in runs)
         values = [*others, *(item for fact in facts.values() for item in fact.items)]
+        values += [html.escape(value, False) for value in values]
         # A record that was not found may be said in other words, as by "It is out of stock."
         hints = {word for name in unfound for word in type_words(name)}
         is_safe = (

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from phrasemill_core.wording.phrasebook import Template
 from phrasemill_handlers.generate.record_types import Condition, RecordTypes
-from phrasemill_handlers.generate.sentences.allowed import Pick
+from phrasemill_handlers.generate.sentences.narrowing import Pick
 from phrasemill_handlers.generate.sentences.syntax import (
     TAG,
     Choice,
@@ -41,7 +41,7 @@ class Passage:
 
     @classmethod
     def fixed(cls, picks: Sequence[Pick]) -> "Passage":
-        return cls(tuple(pick.sentence for pick in picks), picks=tuple(picks))
+        return replace(cls.of(pick.sentence for pick in picks), picks=tuple(picks))
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
@@ -93,7 +93,8 @@ def passage_of(content: Any, types: RecordTypes) -> Passage:
     if len(picks) not in (0, len(sentences)) or (learned and (is_lines or not picks)):
         raise ValueError("not a template")
     template = template_of(learned) if learned else ()
-    return Passage(tuple(sentences), bool(is_lines), bool(is_html), tuple(picks), template)
+    is_html = bool(is_html) or Passage.of(sentences).is_html
+    return Passage(tuple(sentences), bool(is_lines), is_html, tuple(picks), template)
 
 
 def _follow(nodes: Nodes, left: list[Any]) -> None:

@@ -1,74 +1,53 @@
 """Picks among the allowed wordings with no network: by the editor's order, a seed, or length."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import partial
 from itertools import islice, product
+from typing import NamedTuple
 
 from phrasemill_handlers.generate.facts import Fact
-from phrasemill_handlers.generate.sentences.allowed import MOST_TRIED, Allowed, Pick
+from phrasemill_handlers.generate.sentences.narrowing import Allowed, Pick, drawn_options, draws
 from phrasemill_handlers.generate.sentences.syntax import Choice, Nodes, Slot
 from phrasemill_handlers.generate.sentences.writing import Clause
 
 Clauses = tuple[Clause, ...]
 
 
-class Place:
+class Place(NamedTuple):
     """One sentence of a text: the one that the editor's order gives, and others as true."""
 
-    def __init__(
-        self,
-        allowed: Allowed,
-        find_rivals: Callable[[], list[Allowed]],
-        clause_of: Callable[[Pick], Clause | None],
-        fixed: Pick | None = None,
-    ) -> None:
-        """`clause_of` gives None for a wording that is banned."""
-        self.allowed, self._find_rivals, self._clause_of = allowed, find_rivals, clause_of
-        picks = [fixed] if fixed else allowed.picks()
-        self.first: Clause = next(filter(None, map(clause_of, picks)))
-        self._has_choice = len(list(islice(allowed.picks(), 2))) > 1
-        self._with_options = lru_cache(maxsize=16)(self._clause_with)
+    allowed: Allowed
+    first: Clause
+    # Gives None for a wording that is banned.
+    clause_of: Callable[[Pick], Clause | None]
+    find_rivals: Callable[[Allowed], list[Allowed]]
 
-    @cached_property
-    def _candidates(self) -> list[Allowed]:
-        return [self.allowed, *self._find_rivals()]
-
-    def _clause_with(self, options: tuple[int, ...]) -> Clause:
-        pick = Pick(self.allowed.sentence, options, self.allowed.has_pronoun)
-        return self._clause_of(pick) or self.first
-
-    def drawn(self, draws: Iterator[int]) -> Clause:
-        if not self._has_choice:
+    def drawn(self, lots: Iterator[int]) -> Clause:
+        allowed = self.allowed
+        if not allowed.has_choice:
             return self.first
-        return self._with_options(tuple(_drawn(self.allowed.nodes, draws)))
+        options = tuple(drawn_options(allowed.nodes, lots))
+        return self.clause_of(Pick(allowed.sentence, options, allowed.has_pronoun)) or self.first
 
     def shortest(self, facts: Mapping[str, Fact]) -> Clause:
         picks = (
             Pick(each.sentence, _shortest(each.nodes, facts)[1], each.has_pronoun)
-            for each in self._candidates
+            for each in (self.allowed, *self.find_rivals(self.allowed))
         )
-        clauses = [self.first, *filter(None, map(self._clause_of, picks))]
-        return min(clauses, key=lambda clause: sum(map(len, clause.write(facts))))
+        clauses = [self.first, *(self.clause_of(pick) or self._unbanned(facts) for pick in picks)]
+        return min(clauses, key=partial(_length, facts))
 
-    def wordings(self, count: int) -> list[Clause]:
-        picks = (pick for each in self._candidates for pick in islice(each.picks(), MOST_TRIED))
-        return list(islice(filter(None, map(self._clause_of, picks)), count))
+    def wordings(self, count: int | None = None) -> list[Clause]:
+        candidates = (self.allowed, *self.find_rivals(self.allowed))
+        picks = (pick for each in candidates for pick in each.picks())
+        return list(islice(filter(None, map(self.clause_of, picks)), count))
 
-
-def _draws(lot: int) -> Iterator[int]:
-    """Knuth's generator, written out so that a seed means the same in every Python."""
-    while True:
-        lot = (lot * 6364136223846793005 + 1442695040888963407) % 2**64
-        yield lot >> 33
+    def _unbanned(self, facts: Mapping[str, Fact]) -> Clause:
+        return min(self.wordings(), key=partial(_length, facts))
 
 
-def _drawn(nodes: Nodes, draws: Iterator[int]) -> Iterator[int]:
-    for node in nodes:
-        if isinstance(node, Choice):
-            usable = [index for index, option in enumerate(node.options) if option is not None]
-            index = usable[next(draws) % len(usable)]
-            yield index
-            yield from _drawn(node.options[index] or (), draws)
+def _length(facts: Mapping[str, Fact], clause: Clause) -> int:
+    return sum(map(len, clause.write(facts)))
 
 
 def _shortest(nodes: Nodes, facts: Mapping[str, Fact]) -> tuple[int, tuple[int, ...]]:
@@ -92,8 +71,8 @@ def _shortest(nodes: Nodes, facts: Mapping[str, Fact]) -> tuple[int, tuple[int, 
 
 
 def drawn(places: Sequence[Place], lot: int) -> Clauses:
-    draws = _draws(lot)
-    return tuple([place.drawn(draws) for place in places])
+    lots = draws(lot)
+    return tuple([place.drawn(lots) for place in places])
 
 
 def others(places: Sequence[Place], count: int) -> Iterator[Clauses]:

@@ -1,7 +1,7 @@
 """Finds the sentences for a passage and some records, and keeps the latest in a bounded cache."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,14 +11,8 @@ from phrasemill_core.wording.phrasebook import Template
 from phrasemill_handlers.generate.facts import Fact
 from phrasemill_handlers.generate.rules import Rules, banned_error
 from phrasemill_handlers.generate.sentences import picking
-from phrasemill_handlers.generate.sentences.allowed import (
-    FILLS,
-    Allowed,
-    Narrower,
-    Pick,
-    Situation,
-    situation,
-)
+from phrasemill_handlers.generate.sentences.allowed import Allower, Situation, situation
+from phrasemill_handlers.generate.sentences.narrowing import FILLS, Allowed, Pick
 from phrasemill_handlers.generate.sentences.passages import Passage, passage_id
 from phrasemill_handlers.generate.sentences.picking import Clauses, Place
 from phrasemill_handlers.generate.sentences.syntax import Sentence, words_in
@@ -82,6 +76,8 @@ class SentencePlanner:
         self._rules, self._types = rules, rules.types
         self._plan = lru_cache(maxsize=cache_size)(self._new_plan)
         self._clause = lru_cache(maxsize=4096)(self._new_clause)
+        self._first = lru_cache(maxsize=4096)(self._find_first)
+        self._allower = cache(self._new_allower)
 
     def plan(self, passage: Passage, facts: Mapping[str, Fact]) -> Plan:
         # A fixed sentence that does not fit is worded anew from the editor's.
@@ -107,41 +103,40 @@ class SentencePlanner:
 
     def _new_clause(self, is_lines: bool, is_html: bool, pick: Pick) -> Clause | None:
         clause = Clause(pick, self._types, is_lines, is_html)
-        is_banned = (not is_lines and pick.sentence in self._rules.banned_sentences) or (
-            self._rules.bans(clause.template)
-        )
-        return None if is_banned else clause
+        is_banned = not is_lines and pick.sentence in self._rules.banned_sentences
+        return None if is_banned or self._rules.bans(clause.template) else clause
+
+    def _new_allower(self, is_lines: bool, is_html: bool) -> Allower:
+        def bans_pick(pick: Pick) -> bool:
+            return self._clause(is_lines, is_html, pick) is None
+
+        return Allower(self._types, self._rules.bans_phrase, bans_pick, is_lines)
+
+    def _find_first(self, is_lines: bool, is_html: bool, allowed: Allowed) -> Clause:
+        clauses = (self._clause(is_lines, is_html, pick) for pick in allowed.picks())
+        return next(filter(None, clauses))
 
     def _new_plan(self, passage: Passage, found: Situation) -> Plan:
-        clause_of = partial(self._clause, passage.is_lines, passage.is_html)
-        narrower = Narrower(
-            self._types,
-            self._rules.bans_phrase,
-            lambda pick: clause_of(pick) is None,
-            found,
-            passage.is_lines,
-        )
+        form = passage.is_lines, passage.is_html
+        allower = self._allower(*form)
         if passage.picks:
-            chosen = self._fitted(passage, narrower, found)
+            chosen = list(self._fitted(passage, allower, found))
         else:
-            chosen = [(each, None) for each in narrower.in_order(passage.sentences, set())]
-        used = {allowed.sentence for allowed, _ in chosen}
+            chosen = [(each, None) for each in allower.in_order(passage.sentences, found)]
         is_open = not (passage.is_lines or passage.picks)
-        spare = [sentence for sentence in passage.sentences if is_open and sentence not in used]
-        places, is_named = [], False
-        for allowed, pick in chosen:
-            rivals = partial(_rivals, narrower, spare, allowed, is_named)
-            places.append(Place(allowed, rivals, clause_of, pick))
-            is_named = is_named or self._types.subject in allowed.says
+        rivals = partial(_rivals, allower, passage.sentences if is_open else (), found)
+        clause_of = partial(self._clause, *form)
+        places = [
+            Place(allowed, fixed or self._first(*form, allowed), clause_of, rivals)
+            for allowed, fixed in chosen
+        ]
         return Plan(passage, places, self._types.subject)
 
     def _fitted(
-        self, passage: Passage, narrower: Narrower, found: Situation
-    ) -> list[tuple[Allowed, Pick | None]]:
-        """Each fixed sentence or, where it would lie about these values, another in its place."""
-        shapes = dict(found.shapes)
-        chosen: list[tuple[Allowed, Pick | None]] = []
-        said = set[str]()
+        self, passage: Passage, allower: Allower, found: Situation
+    ) -> Iterator[tuple[Allowed, Clause | None]]:
+        """Each fixed sentence or, where it would lie about these values, others in its place."""
+        shapes, said = dict(found.shapes), set[str]()
         for pick in passage.picks:
             clause = self._clause(passage.is_lines, passage.is_html, pick)
             if clause is None:
@@ -149,33 +144,39 @@ class SentencePlanner:
             if absent := [name for name in clause.says if name not in shapes]:
                 raise missing_record(absent[0])
             says = frozenset(clause.says)
-            is_true = set(found.holding).issuperset(pick.sentence.when) and all(
+            is_true = found.holding.issuperset(pick.sentence.when) and all(
                 shapes[slot.column] in FILLS[slot.form] for slot in clause.slots
             )
-            same = narrower.saying(pick.sentence, says, pick.has_pronoun)
+            same = allower.saying(pick.sentence, found, says)
             if is_true:
-                chosen.append((same or Allowed.only(pick, says), pick))
-            elif same:
-                chosen.append((same, None))
+                yield same or Allowed.only(pick, says), clause
             else:
-                chosen += [(each, None) for each in self._anew(says - said, narrower, passage)]
+                anew = [same] if same else self._anew(passage, allower, found, says - said)
+                yield from ((each, None) for each in anew)
             said |= says
-        return chosen
 
-    def _anew(self, wanted: frozenset[str], narrower: Narrower, passage: Passage) -> list[Allowed]:
-        sentences = () if passage.is_lines else self._rules.sentences.sentences
-        found = narrower.covering(sentences, wanted)
-        if found is None:
+    def _anew(
+        self, passage: Passage, allower: Allower, found: Situation, wanted: frozenset[str]
+    ) -> list[Allowed]:
+        own = self._rules.sentences
+        spare = () if passage.is_lines or own.is_html > passage.is_html else own.sentences
+        likely = (sentence for sentence in spare if not wanted.isdisjoint(sentence.columns))
+        chosen = allower.in_order(likely, found, wanted)
+        if wanted.difference(*(each.says for each in chosen)):
             raise misfit_error(sorted(wanted))
-        return found
+        return chosen
 
 
 def _rivals(
-    narrower: Narrower, spare: Sequence[Sentence], allowed: Allowed, is_named: bool
+    allower: Allower, sentences: Sequence[Sentence], found: Situation, allowed: Allowed
 ) -> list[Allowed]:
-    """Unused sentences that say just what this one does."""
+    """Other sentences that say just what this one does."""
     if allowed.sentence.when or not allowed.fills:
         return []
-    likely = (one for one in spare if allowed.fills.issubset(one.columns) and not one.when)
-    found = (narrower.saying(sentence, allowed.fills, is_named) for sentence in likely)
-    return list(islice(filter(None, found), MOST_RIVALS))
+    others = (
+        allower.saying(sentence, found, allowed.fills)
+        for sentence in sentences
+        if allowed.fills.issubset(sentence.columns)
+        and not (sentence.when or sentence is allowed.sentence)
+    )
+    return list(islice(filter(None, others), MOST_RIVALS))

@@ -12,6 +12,7 @@ from phrasemill_handlers.generate.record_types import Condition, RecordTypes
 
 FORMS = ("lowest", "one", "or", "several")
 MAX_DEPTH = 12
+MAX_CHARS = 8_192
 TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 _TOKEN = re.compile(r"\\[][(){}|\\]|\{(?:\\.|[^{}\\])*\}|[^][(){}|\\]+|.", re.DOTALL)
@@ -107,6 +108,8 @@ def parse_sentence(
     """Raises ValueError that says what is wrong."""
     if not is_line:
         source = re.sub(r"[ \t\r\n]+", " ", source).strip(" ")
+    if len(source) > MAX_CHARS:
+        raise ValueError(f"the sentence has {len(source):,} characters; the limit is {MAX_CHARS:,}")
     if _CONTROL.search(source):
         raise ValueError("the sentence holds a control character")
     (nodes,) = _Parser(source, types).options("", 0)

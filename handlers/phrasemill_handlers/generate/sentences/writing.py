@@ -11,7 +11,7 @@ from phrasemill_core.wording.phrasebook import Part, Template
 from phrasemill_handlers.generate.facts import ONE, Fact
 from phrasemill_handlers.generate.mending import Frame
 from phrasemill_handlers.generate.record_types import RecordTypes
-from phrasemill_handlers.generate.sentences.allowed import Pick
+from phrasemill_handlers.generate.sentences.narrowing import Pick
 from phrasemill_handlers.generate.sentences.passages import sentence_row
 from phrasemill_handlers.generate.sentences.syntax import Choice, Nodes, Slot
 from phrasemill_handlers.generate.templates import capitalised
@@ -88,7 +88,8 @@ class Clause:
             # A value that is copied as typed keeps its case, even where it opens a sentence.
             is_opening = not (is_line or number or before) and bool(column.words or column.case)
             is_in_tag = bool(_INSIDE_TAG.search(before)) or (is_in_tag and ">" not in before)
-            frame = Frame(before, runs[number + 1], slot.column, is_english)
+            counted = "" if column.kind == "name" else column.name
+            frame = Frame(before, runs[number + 1], counted, is_english)
             self._places.append(_Place(2 * number + 1, slot, frame, is_opening, is_in_tag))
         # The columns that each text says. Its first words stand for those of `when`.
         self.marks: list[tuple[str, ...]] = [()] * len(self._texts)
