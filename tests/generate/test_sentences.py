@@ -290,3 +290,5 @@ def test_an_example_keeps_its_words_but_not_its_facts(shop):
         shop.generate(other | {"in_stock": "no"}, template_id=reply.template_id)
     with pytest.raises(phrasemill.InvalidArgumentError, match="none of the records"):
         shop.segment(JACKET, "Hello.")
+    with pytest.raises(phrasemill.InvalidArgumentError, match="in one sentence"):
+        shop.segment(JACKET, "Tor Shell " + "a" * 9000)

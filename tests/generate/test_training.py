@@ -12,7 +12,7 @@ from safetensors.torch import load_file
 import phrasemill
 from phrasemill_core.model_folder import Manifest
 from phrasemill_core.records import Example, Record
-from phrasemill_export import bundle
+from phrasemill_export import graphs
 from phrasemill_export.bundle import export_bundle
 from phrasemill_handlers.generate.carry_over import carry_rules_over, portable_rules
 from phrasemill_training import loop
@@ -125,13 +125,13 @@ def test_two_processes_learn_what_one_does(tmp_path):
 
 
 def test_export_writes_nothing_if_a_graph_differs(bags_training, tmp_path, monkeypatch):
-    write_graph = bundle.write_graph
+    write_graph = graphs.write_graph
 
     def write_then_drift(spec, folder, runtime):
         write_graph(spec, folder, runtime)
         spec.module.model.segment_start.data += 1
 
-    monkeypatch.setattr(bundle, "write_graph", write_then_drift)
+    monkeypatch.setattr(graphs, "write_graph", write_then_drift)
     with pytest.raises(phrasemill.FailedPreconditionError, match="differs"):
         export_bundle(bags_training[0], tmp_path / "bundle")
     assert not list(tmp_path.iterdir())

@@ -33,6 +33,8 @@ _ACRONYMS = word_set("ABS ATV EU EVA HDMI HEPA LED OLED PU RAM SUV TPU UK US USA
 def cased(text: str, case: str) -> str:
     if case == "upper":
         return text.upper()
+    if case == "lower" and text == text.lower():
+        return text
     is_shouted = text.isupper()
     change = str.lower if case == "lower" else str.capitalize
     return " ".join(

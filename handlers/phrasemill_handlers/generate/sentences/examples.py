@@ -9,17 +9,22 @@ from typing import NamedTuple
 from phrasemill_core.english import ABBREVIATIONS
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError
 from phrasemill_core.generated import phrasemill_pb2 as pb
+from phrasemill_core.limits import check_limit
 from phrasemill_core.wording.lexicon import type_words
 from phrasemill_handlers.generate.facts import ONE, RANGE, Fact
 from phrasemill_handlers.generate.rules import Rules
 from phrasemill_handlers.generate.sentences.narrowing import Pick
 from phrasemill_handlers.generate.sentences.passages import Passage
 from phrasemill_handlers.generate.sentences.plans import SentencePlanner
-from phrasemill_handlers.generate.sentences.syntax import escaped, parse_sentence, slot_source
+from phrasemill_handlers.generate.sentences.syntax import (
+    MAX_CHARS,
+    escaped,
+    parse_sentence,
+    slot_source,
+)
 from phrasemill_handlers.generate.sentences.writing import Clause
 
-_STOP = re.compile(r"(?:([\w.]*)[.!?]+[\"'”’)]*(?=\s|$)|\n)")
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_STOP = re.compile(r"[.!?][\"'”’)]{0,3}(?=\s|$)|(?<=\S)[ \t\r]{0,8}\n")
 
 
 class _Mark(NamedTuple):
@@ -55,6 +60,7 @@ class ExampleReader:
         """`others` holds the values of the records that cannot be said."""
         marks, known = self._marks(text, facts), self._wordings(facts)
         unfound = facts.keys() - {mark.column for mark in marks}
+        telltales = self._telltales(text, facts, others, unfound)
         reply, picks, said = pb.SegmentResponse(), list[Pick](), set[str]()
         for start, end in _sentences(text, marks):
             inside = [mark for mark in marks if start <= mark.start < end]
@@ -66,7 +72,7 @@ class ExampleReader:
                 picks.append(clause.pick)
             else:
                 inside = [mark for mark in inside if mark.column not in said]
-                picks += self._reusable(text, start, end, inside, facts, others, unfound)
+                picks += self._reusable(text, start, end, inside, facts, telltales)
             said.update(says)
         if not said:
             raise InvalidArgumentError(
@@ -107,26 +113,21 @@ class ExampleReader:
         end: int,
         marks: Sequence[_Mark],
         facts: Mapping[str, Fact],
-        others: Sequence[str],
-        unfound: set[str],
+        telltales: Sequence[str],
     ) -> list[Pick]:
         """Words stay as typed, unless they would carry this example's facts to other records."""
         edges = [start, *(edge for mark in marks for edge in mark[:2]), end]
         runs = [text[first:last] for first, last in zip(edges[::2], edges[1::2], strict=True)]
         words = " | ".join(" ".join(run.split()) for run in runs)
-        values = [*others, *(item for fact in facts.values() for item in fact.items)]
-        values += [html.escape(value, False) for value in values]
-        # A record that was not found may be said in other words, as by "It is out of stock."
-        hints = {word for name in unfound for word in type_words(name)}
         is_safe = (
             words.isprintable()
             and not any(map(str.isdigit, words))
-            and not any(any(_found(value, words)) for value in {*values, *self._known_values})
-            and hints.isdisjoint(_WORD.findall(words.lower()))
+            and not any(any(_found(phrase, words)) for phrase in telltales)
         )
         if is_safe:
             slots = [*(slot_source(*mark[2:]) for mark in marks), ""]
             source = "".join(escaped(run) + slot for run, slot in zip(runs, slots, strict=True))
+            check_limit("text", len(source), MAX_CHARS, "characters in one sentence")
             return [Pick(parse_sentence(source, {}, self._types), ())]
         own = {mark.column: facts[mark.column] for mark in marks}
         plan = self._planner.plan(self._rules.sentences, own)
@@ -137,6 +138,17 @@ class ExampleReader:
                 "VALUE_DOES_NOT_FIT",
             )
         return [clause.pick for clause in plan.first if clause.says]
+
+    def _telltales(
+        self, text: str, facts: Mapping[str, Fact], others: Sequence[str], unfound: set[str]
+    ) -> list[str]:
+        """What in the text would be a fact of this example's, if it stood outside a slot."""
+        values = {*others, *(item for fact in facts.values() for item in fact.items)}
+        values |= {html.escape(value, False) for value in values} | self._known_values
+        # A record that was not found may be said in other words, as by "It is out of stock."
+        values |= {word for name in unfound for word in type_words(name) if len(word) > 2}
+        lowered = " ".join(text.lower().split())
+        return [value for value in values if " ".join(value.lower().split()) in lowered]
 
     @cached_property
     def _known_values(self) -> set[str]:
@@ -152,7 +164,7 @@ def _sentences(text: str, marks: Sequence[_Mark]) -> Iterator[tuple[int, int]]:
     ends = [
         stop.end()
         for stop in _STOP.finditer(text)
-        if stop[1] not in ABBREVIATIONS
+        if text[max(0, stop.start() - 8) : stop.start()].rpartition(" ")[2] not in ABBREVIATIONS
         and not any(mark.start < stop.end() <= mark.end for mark in marks)
     ]
     for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
