@@ -11,12 +11,16 @@ from phrasemill_core.columns.column import UnreadableError
 MAX_DIGITS = 24
 
 _SPACES = " \u00a0\u202f\u2009'’"
-_NUMBER = rf"(?:\d[\d.,{_SPACES}]{{0,40}}\d|[.,]?\d+)"
+_NUMBER = rf"(?:\d[\d.,{_SPACES}]{{0,40}}\d|[.,]?\d+)(?:[eE][-+]\d\d?(?!\d))?"
 _AMOUNT = re.compile(
     rf"(?P<sign>[-−+]?)(?P<before>[^\d\s.,+−-]{{1,4}}\.?)?\s?(?P<low>[-−+]?{_NUMBER})(?:[.,]-)?"
     rf"(?:\s?(?:[-–]|\sto\s)\s?(?P=before)?(?P<high>{_NUMBER}))?"
     r"\s?(?P<after>[^\d\s.,+−-].{0,30})?"
 )
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－＋", "0123456789.,-+")
+_SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,16})?[eE][-+]\d\d?")
+# From here on, a spreadsheet writes an exponent and drops digits.
+_CUT_SHORT = 10**11
 _PLAIN = re.compile(r"[-+]?\d*\.?\d+")
 _THREE_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
@@ -32,7 +36,7 @@ _CONVENTIONS = {".": _convention(".", ","), ",": _convention(",", ".")}
 
 def split_amount(cell: str) -> tuple[list[str], str]:
     """`15.00 USD` as (["15.00"], "USD"), `220-240V` as (["220", "240"], "V"); else no numbers."""
-    match = _AMOUNT.fullmatch(cell)
+    match = _AMOUNT.fullmatch(cell if cell.isascii() else cell.translate(_FULL_WIDTH))
     # Only "$5 CAD" has both. In "<5 W" the first is a bound, which must not be lost.
     if not match or (match["before"] and match["after"] and match["before"][-1] not in "$€£¥"):
         return [], ""
@@ -58,6 +62,10 @@ def _exact(plain: str) -> Decimal:
     plain = plain.rstrip("0").rstrip(".") if "." in plain else plain
     if len(plain) > MAX_DIGITS:
         raise UnreadableError(f"it has more than {MAX_DIGITS} digits")
+    if "." in plain and len(plain.lstrip("+-0.")) in (17, 18):
+        # 89.98999999999999 is how a program's float spells 89.99.
+        meant = f"{float(plain):.15g}"
+        plain = meant if len(meant) <= 12 and "e" not in meant else plain
     return (plain.strip("+-") and Decimal(plain)) or Decimal(0)
 
 
@@ -78,8 +86,13 @@ def read_number(
             )
     if decimal != "," and _PLAIN.fullmatch(text):
         return _exact(text)
+    if _SCIENTIFIC.fullmatch(text):
+        number = Decimal(text.replace(",", "."))
+        if abs(number) >= _CUT_SHORT:
+            raise UnreadableError(f"{text} may have lost digits: format the column as numbers")
+        return _exact(f"{number:f}")
     for mark in decimal or ".,":
-        if (number := _read_with(text, mark)) is not None:
-            return number
+        if (found := _read_with(text, mark)) is not None:
+            return found
     with_mark = f' with decimal "{decimal}"' if decimal else ""
     raise UnreadableError(f"{text} is not a number{with_mark}")

@@ -70,6 +70,8 @@ def read_date(cell: str, order: str = "", locale: str = "en_US") -> Day:
     readings = [Day(*parts) for parts in _readings(text, order, locale) if _exists(parts)]
     if len(readings) > 1:
         raise UnreadableError(f"{text} can be read in two ways: set order to dmy or mdy", "order")
+    if not readings and len(text) == 5 and text.isdigit():
+        raise UnreadableError(f"{text} is a spreadsheet's count of days: format it as a date")
     if not readings:
         raise UnreadableError(f"{text} is not a date" + (f" in {order} order" if order else ""))
     return readings[0]
