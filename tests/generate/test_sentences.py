@@ -5,7 +5,7 @@ import json
 import pytest
 
 import phrasemill
-from phrasemill_core.generated.phrasemill_pb2 import Omission
+from phrasemill_core.generated.phrasemill_pb2 import GenerateRequest, Omission, Record
 from phrasemill_handlers.generate.templates import packed_id
 from tests.generate.declared import JACKET, SHOP
 
@@ -68,6 +68,17 @@ def test_whatever_is_not_said_is_omitted_with_its_reason(shop):
     }
     assert "sleeveless, long" in reply.omitted[0].message
     assert "in stock" not in shop.generate({"title": "Tor", "in_stock": ["yes", "no"]}).text
+
+
+def test_text_only_changes_nothing_else(shop):
+    records = [Record(type=name, value=value) for name, value in (JACKET | {"cost": "3"}).items()]
+    full, bare = shop.generate_batch(
+        GenerateRequest(records=records, seed=1, text_only=flag) for flag in (False, True)
+    )
+    assert full.segments and full.template_id
+    full.ClearField("segments")
+    full.ClearField("template_id")
+    assert bare == full
 
 
 def test_a_refusal_says_what_is_needed(shop):

@@ -21,7 +21,7 @@ _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－＋", "01234
 _SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,16})?[eE][-+]\d\d?")
 # From here on, a spreadsheet writes an exponent and drops digits.
 _CUT_SHORT = 10**11
-_PLAIN = re.compile(r"[-+]?\d*\.?\d+")
+_PLAIN = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)")
 _THREE_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -36,6 +36,8 @@ _CONVENTIONS = {".": _convention(".", ","), ",": _convention(",", ".")}
 
 def split_amount(cell: str) -> tuple[list[str], str]:
     """`15.00 USD` as (["15.00"], "USD"), `220-240V` as (["220", "240"], "V"); else no numbers."""
+    if _PLAIN.fullmatch(cell):
+        return [cell], ""
     match = _AMOUNT.fullmatch(cell if cell.isascii() else cell.translate(_FULL_WIDTH))
     # Only "$5 CAD" has both. In "<5 W" the first is a bound, which must not be lost.
     if not match or (match["before"] and match["after"] and match["before"][-1] not in "$€£¥"):

@@ -62,20 +62,22 @@ class Omission(_message.Message):
     def __init__(self, record: _Optional[_Union[Record, _Mapping]] = ..., reason: _Optional[_Union[Omission.Reason, str]] = ..., message: _Optional[str] = ...) -> None: ...
 
 class GenerateRequest(_message.Message):
-    __slots__ = ("records", "template_id", "model", "num_alternatives", "seed", "max_chars")
+    __slots__ = ("records", "template_id", "model", "num_alternatives", "seed", "max_chars", "text_only")
     RECORDS_FIELD_NUMBER: _ClassVar[int]
     TEMPLATE_ID_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     NUM_ALTERNATIVES_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
     MAX_CHARS_FIELD_NUMBER: _ClassVar[int]
+    TEXT_ONLY_FIELD_NUMBER: _ClassVar[int]
     records: _containers.RepeatedCompositeFieldContainer[Record]
     template_id: str
     model: str
     num_alternatives: int
     seed: int
     max_chars: int
-    def __init__(self, records: _Optional[_Iterable[_Union[Record, _Mapping]]] = ..., template_id: _Optional[str] = ..., model: _Optional[str] = ..., num_alternatives: _Optional[int] = ..., seed: _Optional[int] = ..., max_chars: _Optional[int] = ...) -> None: ...
+    text_only: bool
+    def __init__(self, records: _Optional[_Iterable[_Union[Record, _Mapping]]] = ..., template_id: _Optional[str] = ..., model: _Optional[str] = ..., num_alternatives: _Optional[int] = ..., seed: _Optional[int] = ..., max_chars: _Optional[int] = ..., text_only: _Optional[bool] = ...) -> None: ...
 
 class GenerateResponse(_message.Message):
     __slots__ = ("text", "template_id", "segments", "omitted", "score", "alternatives", "model_version", "is_html")

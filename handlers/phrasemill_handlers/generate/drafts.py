@@ -85,9 +85,8 @@ class Draft:
                     yield end - len(text), end
             end += 1
 
-    def write_to(self, reply: Reply, facts: Mapping[str, Fact], grammar: Grammar) -> set[int]:
-        """Returns the records that were said as an amount's unit or currency."""
-        reply.text, reply.score = self.text, self.score
+    def trace(self, reply: Reply, facts: Mapping[str, Fact], grammar: Grammar) -> None:
+        """Gives a reply its template's id and its segments."""
         reply.template_id = self.own.id(self.template) if self.own else template_id(self.template)
         twins: set[int] = set()
         if self.own and not self._own_start:
@@ -96,7 +95,6 @@ class Draft:
             self._add_learned(reply, facts, grammar, twins)
         if self.own and self._own_start:
             self._add_own(reply, self.own, facts, twins)
-        return twins
 
     def _add_own(
         self, reply: Reply, own: Written, facts: Mapping[str, Fact], twins: set[int]

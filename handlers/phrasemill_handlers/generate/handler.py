@@ -14,7 +14,7 @@ from phrasemill_core.wording.phrasebook import Template
 from phrasemill_handlers.generate.catalogue import Catalogue
 from phrasemill_handlers.generate.choosing import Chooser, draw
 from phrasemill_handlers.generate.description import Description
-from phrasemill_handlers.generate.drafts import Draft
+from phrasemill_handlers.generate.drafts import Draft, Reply
 from phrasemill_handlers.generate.facts import Fact, FactReader, Omitted
 from phrasemill_handlers.generate.learned import Learned
 from phrasemill_handlers.generate.listing import Listing
@@ -163,12 +163,18 @@ class GenerateHandler:
         except PhrasemillError as error:
             return error
         reply = pb.GenerateResponse(model_version=self._version, is_html=chosen.is_html)
-        twins = chosen.write_to(reply, job.facts, self._grammar)
+        self._write(chosen, reply, job)
         if request.num_alternatives:
             for draft in chooser.alternatives(chosen, self._others(chosen, job)):
-                draft.write_to(reply.alternatives.add(), job.facts, self._grammar)
-        self._list_omissions(reply, job, chosen, twins)
+                self._write(draft, reply.alternatives.add(), job)
+        if job.omitted or len(chosen.said) < len(job.facts):
+            self._list_omissions(reply, job, chosen.said)
         return reply
+
+    def _write(self, draft: Draft, reply: Reply, job: _Job) -> None:
+        reply.text, reply.score = draft.text, draft.score
+        if not job.request.text_only:
+            draft.trace(reply, job.facts, self._grammar)
 
     def _rounds(self, job: _Job, paths: Mapping[Brief, list[Path]]) -> Iterator[Iterable[Draft]]:
         """Rounds of drafts, each best first. The routes share the first."""
@@ -203,12 +209,11 @@ class GenerateHandler:
                 learned = self._learned.variations(pinned.template, job.facts)
             yield from (draft.beside(chosen.own) for draft in learned)
 
-    def _list_omissions(
-        self, reply: pb.GenerateResponse, job: _Job, chosen: Draft, twins: set[int]
-    ) -> None:
+    def _list_omissions(self, reply: pb.GenerateResponse, job: _Job, said: frozenset[str]) -> None:
+        twins = {index for name in said for index in job.facts[name].twin_indexes}
         left_out = job.omitted + [
             (index, *self._cause(job, job.facts[name]))
-            for name in job.facts.keys() - chosen.said
+            for name in job.facts.keys() - said
             for index in job.facts[name].record_indexes
         ]
         for index, reason, message in sorted(left_out):

@@ -78,13 +78,13 @@ class Frame:
         group = "word" if self._article["word"] else "opening"
         word, offset = self._article[group], self._article.start(group) - len(self.before)
         opening, space, _rest = value.partition(" ")
-        earlier = self.before[:offset].split()[-1:]
-        is_denied = opening == "no" and not HAVE.isdisjoint(earlier)
+        is_denied = opening == "no" and not HAVE.isdisjoint(self.before[:offset].split()[-1:])
         if space and (opening.lower() in ARTICLES or is_denied):
             return _dropped(offset, word + " ")
         if word.lower() == "the":
             return ()
-        return (Edit(offset, word, word[0] + indefinite_article(value[:40])[1:]),)
+        suited = word[0] + indefinite_article(value[:40])[1:]
+        return () if suited == word else (Edit(offset, word, suited),)
 
     def _one_sign(self, value: str, _: bool) -> Iterable[Edit]:
         # Letters may be a word, as in "AMD {model}", and a sign suits nothing but a number.

@@ -27,7 +27,7 @@ class UnknownTypeError(ValueError):
 
 
 def comparable(column: Column, value: Value) -> object:
-    is_free_text = isinstance(value.content, str) and column.kind != "choice"
+    is_free_text = isinstance(value.content, str) and column.kind not in ("choice", "flag")
     return loose(str(value.content)) if is_free_text else value
 
 
