@@ -15,7 +15,10 @@ _LOCAL_FORMATS = {
     **dict.fromkeys([14, *range(27, 32), 36, *range(50, 59)], _ISO_DATE),
     22: f"{_ISO_DATE} hh:mm",
 }
-_ISO_MOMENT = re.compile(r"yyyy\\?-mm\\?-dd.*h", re.IGNORECASE)
+# A day, a month and a year in digits, in any order, and perhaps a time.
+_DIGITS_DATE = re.compile(
+    r"(?:\[.*?\])?(?:(?:d{1,2}|m{1,2}|y+)(?![dmy])[\\/. -]*){3}(?P<time>h[^;]*)?(?:;@)?", re.I
+)
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|E[+-]|(?P<word>[a-z]+)|(?P<dot>\.(?!0))', re.I)
 
 
@@ -30,9 +33,10 @@ def shown_number(stored: str, cell_format: str, from_1904: bool = False) -> str:
     plain = stored if stored.isdecimal() else f"{decimal.Decimal(f'{number:.15g}'):f}"
     if cell_format.lower() in ("general", "@") or not math.isfinite(number):
         return plain
-    # Programs save a plain date as midnight.
-    if number.is_integer() and _ISO_MOMENT.match(cell_format):
-        cell_format = _ISO_DATE
+    # The cell knows its day and month, and 01/02/2026 would not. Midnight stands for no time.
+    if date := _DIGITS_DATE.fullmatch(cell_format):
+        has_time = date["time"] and not number.is_integer()
+        cell_format = f"{_ISO_DATE} {date['time']}" if has_time else _ISO_DATE
     # 1.005 is stored as slightly less, and a spreadsheet still rounds it up.
     value = int(number) if number.is_integer() else math.nextafter(number, number * 2)
     explicit = _explicit(cell_format, decimals=len(plain.partition(".")[2]))
