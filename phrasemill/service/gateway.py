@@ -121,6 +121,7 @@ class Gateway:
     def _observe(self, model: str, reply: object) -> None:
         if isinstance(reply, pb.CompressResponse):
             self._metrics.compression_ratio[model].observe(reply.ratio)
+            self._metrics.compression_confidence[model].observe(reply.confidence)
         elif isinstance(reply, pb.GenerateResponse):
             for omission in reply.omitted:
                 self._metrics.omitted_records[model, OMISSION_REASONS[omission.reason]].inc()

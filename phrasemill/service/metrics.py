@@ -4,6 +4,7 @@ Labels take only method names, status names and the store's model names: never a
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import Any
 
 from prometheus_client import (
@@ -18,6 +19,7 @@ from prometheus_client import (
 from phrasemill import rpc
 from phrasemill.service.settings import Settings
 from phrasemill.store import Store
+from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_handlers.outcomes import ERROR_CLASSES
 
 # The model label of a call that named no model of the store, or several.
@@ -27,13 +29,9 @@ STATUSES = ("OK", "CANCELLED", *(kind.status for kind in ERROR_CLASSES.values())
 SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 BATCH_SIZES = (1, 2, 4, 8, 16, 32, 64, 128, 256)
 RATIOS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
-OMISSION_REASONS = (
-    "unspecified",
-    "unknown_type",
-    "unknown_value",
-    "not_in_template",
-    "not_selected",
-)
+OMISSION_REASONS = {
+    number: name.removeprefix("REASON_").lower() for name, number in pb.Omission.Reason.items()
+}
 
 
 class Metrics:
@@ -83,12 +81,15 @@ class Metrics:
         self.compression_ratio = self._per_model(
             "compression_ratio", "Words out over words in.", store.names("compressor"), RATIOS
         )
+        self.compression_confidence = self._per_model(
+            "compression_confidence", "Each text's confidence.", store.names("compressor"), RATIOS
+        )
         self.omitted_records = self._family(
             Counter,
             "omitted_records_total",
             "Records that a generated text left out.",
             ("model", "reason"),
-            [(name, reason) for name in store.names("generator") for reason in OMISSION_REASONS],
+            product(store.names("generator"), OMISSION_REASONS.values()),
         )
         self.queue_depth = self._gauge("queue_depth", "Items waiting for a worker.")
         self._gauge("queue_capacity", "Items that may wait.").set(settings.queue_size)
