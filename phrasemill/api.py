@@ -19,7 +19,7 @@ class Api(ABC):
     ) -> pb.GenerateResponse:
         """Describes records: a mapping or (type, value) pairs, where a list repeats its type.
 
-        Options: `template_id`, `seed`, `num_alternatives`, `max_chars`, `model`.
+        Options: `template_id`, `seed`, `num_alternatives`, `max_chars`, `text_only`, `model`.
         """
         request = arguments.generate_request(records, arguments.generate_defaults(options))
         return cast(pb.GenerateResponse, self._call(rpc.GENERATE, request, timeout))
@@ -27,9 +27,10 @@ class Api(ABC):
     def compress(
         self, sentence: str, *, timeout: float | None = None, **options: Unpack[CompressOptions]
     ) -> pb.CompressResponse:
-        """Shortens a sentence to the tightest of `ratio`, `max_words` and `max_chars`.
+        """Shortens a message to `ratio`, `max_words`, `max_chars`, `max_bytes`, `max_sms_parts`.
 
-        Other options: `keep`, `mode` ("delete" or "rewrite"), `model`.
+        Other options: `min_confidence`, `keep`, `num_alternatives`, `mode` ("delete" or "rewrite"),
+        `style` ("sentence" or "headline"), `model`.
         """
         request = arguments.compress_request(sentence, arguments.compress_defaults(options))
         return cast(pb.CompressResponse, self._call(rpc.COMPRESS, request, timeout))

@@ -13,6 +13,10 @@ Records = Mapping[str, object] | Iterable[tuple[str, object]]
 AnyMessage = TypeVar("AnyMessage", bound=Message)
 
 MODES = {"delete": pb.CompressRequest.MODE_DELETE, "rewrite": pb.CompressRequest.MODE_REWRITE}
+STYLES = {
+    "sentence": pb.CompressRequest.STYLE_SENTENCE,
+    "headline": pb.CompressRequest.STYLE_HEADLINE,
+}
 
 
 class GenerateOptions(TypedDict, total=False):
@@ -21,6 +25,7 @@ class GenerateOptions(TypedDict, total=False):
     seed: int | None
     num_alternatives: int
     max_chars: int | None
+    text_only: bool
 
 
 class CompressOptions(TypedDict, total=False):
@@ -30,6 +35,11 @@ class CompressOptions(TypedDict, total=False):
     max_chars: int | None
     keep: str | Iterable[str]
     mode: Literal["delete", "rewrite"]
+    max_bytes: int | None
+    max_sms_parts: int | None
+    min_confidence: float | None
+    num_alternatives: int
+    style: Literal["sentence", "headline"]
 
 
 class ListTemplatesOptions(TypedDict, total=False):
@@ -49,10 +59,12 @@ def generate_defaults(options: GenerateOptions) -> pb.GenerateRequest:
 def compress_defaults(options: CompressOptions) -> pb.CompressRequest:
     """A request with everything but its sentence."""
     _check_names(options, CompressOptions)
-    mode = options.get("mode", "delete")
-    if mode not in MODES:
-        raise _invalid("mode", f"must be 'delete' or 'rewrite', not {mode!r}")
-    fields = {**options, "mode": MODES[mode], "keep": _several(options.get("keep"))}
+    fields = {**options, "keep": _several(options.get("keep"))}
+    for name, choices in (("mode", MODES), ("style", STYLES)):
+        if name in fields:
+            if not isinstance(chosen := fields[name], str) or chosen not in choices:
+                raise _invalid(name, f"must be {' or '.join(map(repr, choices))}, not {chosen!r}")
+            fields[name] = choices[chosen]
     return _message(pb.CompressRequest, fields)
 
 
