@@ -32,7 +32,17 @@ EncodingOption = Annotated[str, typer.Option(metavar="NAME", help="The file's en
 
 _BATCH_ROWS = 64
 # A mistake in one of these would fail every row alike.
-_OPTION_FIELDS = ("model", "ratio", "max_words", "max_chars", "num_alternatives", "template_id")
+_OPTION_FIELDS = (
+    "model",
+    "max_bytes",
+    "max_sms_parts",
+    "min_confidence",
+    "ratio",
+    "max_words",
+    "max_chars",
+    "num_alternatives",
+    "template_id",
+)
 
 # A reply, an error, or None for an empty line.
 Outcome = Any

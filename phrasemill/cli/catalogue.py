@@ -22,6 +22,8 @@ from phrasemill_core.tables import NOTATION_COLUMN, SPREADSHEET_ERRORS, Row, Tab
 from phrasemill_core.text_files import file_error
 from phrasemill_core.write_back import writing_into
 
+_LISTED_ROWS = 10
+
 
 @contextmanager
 def describing(
@@ -40,8 +42,9 @@ def describing(
             )
         read: ReadRow = partial(_row_records, {type_key(name) for name in types})
         if settings:
-            _check_ties(table, shape, source)
+            _check_name(table, shape, source)
             table, read = read_products(table, shape, types, keeps_cells)
+        summary = _OmissionSummary(model, bool(options["template_id"]))
         job = bulk.Job(
             read=read,
             answer=lambda rows: api.generate_batch(rows, **options),
@@ -49,9 +52,12 @@ def describing(
                 "generated_text": lambda reply: reply.text,
                 "omitted": lambda reply: [omission.record.type for omission in reply.omitted],
             },
-            warn=_OmissionReport(model, bool(options["template_id"])),
+            warn=summary.add if settings else partial(_report_omissions, set()),
         )
-        yield job, table
+        try:
+            yield job, table
+        finally:
+            summary.print()
 
 
 def _generator(api: Api, name: str) -> pb.Model:
@@ -69,12 +75,12 @@ def _generator(api: Api, name: str) -> pb.Model:
     )
 
 
-def _check_ties(table: Table, shape: Shape, source: Path) -> None:
-    if shape.ties_rows and table.find_column([shape.name, NOTATION_COLUMN]) is None:
+def _check_name(table: Table, shape: Shape, source: Path) -> None:
+    if shape.name and table.find_column([shape.name, NOTATION_COLUMN]) is None:
         raise file_error(
             source,
-            f"no column is called {shape.name}, by which the model tells a product from its "
-            f"variants. The columns are: {table.column_list()}",
+            f"no column is called {shape.name}, which names a product for this model. "
+            f"The columns are: {table.column_list()}",
         )
 
 
@@ -90,29 +96,50 @@ def _row_records(known_keys: set[str], row: Row) -> list[Record]:
     return records
 
 
-class _OmissionReport:
+def _report_omissions(reported: set[tuple[str, int]], row: Row, reply: pb.GenerateResponse) -> None:
     """A value that cannot be said is its row's matter. Anything else is told once a column."""
+    for omission in reply.omitted:
+        name = omission.record.type
+        key = (type_key(name), omission.reason)
+        if omission.reason == pb.Omission.REASON_UNKNOWN_VALUE:
+            print_note(f"omitted {name} in row {row.number}: {omission.message}")
+        elif key not in reported and omission.reason != pb.Omission.REASON_SKIPPED:
+            reported.add(key)
+            print_note(f"omitted {name} from row {row.number} on: {omission.message}")
+
+
+class _OmissionSummary:
+    """A line for each column and reason, since a price with no currency has none in any row."""
 
     def __init__(self, model: pb.Model, has_template: bool) -> None:
-        self._is_export = bool(model.export_settings)
         # No news: a title leaves most of a product out, and a shop seldom says what one lacks.
-        self._reported: set[tuple[str, int | str]] = {
-            (type_key(each.name), pb.Omission.REASON_NOT_IN_TEMPLATE)
+        self._optional = {
+            type_key(each.name)
             for each in model.record_types
-            if self._is_export and (has_template or each.kind == "flag")
+            if has_template or each.kind == "flag"
         }
+        self._messages: dict[tuple[str, int], str] = {}
+        self._rows: dict[tuple[str, int], list[int]] = {}
 
-    def __call__(self, row: Row, reply: pb.GenerateResponse) -> None:
+    def add(self, row: Row, reply: pb.GenerateResponse) -> None:
         for omission in reply.omitted:
-            name, reason = omission.record.type, omission.reason
-            is_of_row = reason == pb.Omission.REASON_UNKNOWN_VALUE
-            # A price with no currency has the same message in every row of an export.
-            key = (type_key(name), omission.message if is_of_row else reason)
-            if is_of_row and not self._is_export:
-                print_note(f"omitted {name} in row {row.number}: {omission.message}")
-            elif key not in self._reported and reason != pb.Omission.REASON_SKIPPED:
-                self._reported.add(key)
-                print_note(f"omitted {name} from row {row.number} on: {omission.message}")
+            name, reason = key = omission.record.type, omission.reason
+            is_unplaced = reason == pb.Omission.REASON_NOT_IN_TEMPLATE
+            if reason == pb.Omission.REASON_SKIPPED or (
+                is_unplaced and type_key(name) in self._optional
+            ):
+                continue
+            self._messages.setdefault(key, omission.message)
+            rows = self._rows.setdefault(key, [])
+            if row.number not in rows[-1:]:
+                rows.append(row.number)
+
+    def print(self) -> None:
+        for key, rows in self._rows.items():
+            listed = ", ".join(map(str, rows[:_LISTED_ROWS]))
+            more = f" and {len(rows) - _LISTED_ROWS:,} more" if rows[_LISTED_ROWS:] else ""
+            where = f"row{'s' * (len(rows) > 1)} {listed}{more}"
+            print_note(f"omitted {key[0]} in {where}: {self._messages[key]}")
 
 
 class Into:

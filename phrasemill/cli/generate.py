@@ -70,6 +70,7 @@ def generate(
         seed=seed,
         max_chars=max_chars,
         num_alternatives=alternatives,
+        text_only=not target.as_json,
     )
     with target.open("generator") as api:
         if source:

@@ -7,6 +7,7 @@ from itertools import islice, repeat
 from pathlib import Path
 
 from phrasemill_core.errors import InvalidArgumentError
+from phrasemill_core.exports.cells import unescaped, with_line_breaks
 from phrasemill_core.records import Example, Record, type_key
 from phrasemill_core.tables import NOTATION_COLUMN, TEXT_COLUMNS, open_table
 from phrasemill_core.text_files import file_error, read_lines
@@ -55,11 +56,11 @@ def _read_table(
         skipped = {*TEXT_COLUMNS, type_key(column), *(ignored & {NOTATION_COLUMN})}
         for row in table.rows:
             try:
-                records = tuple(row.records(skipped))
+                records = tuple(Record(name, unescaped(v)) for name, v in row.records(skipped))
             except InvalidArgumentError as error:
                 raise file_error(path, f"row {row.number}: {error.message}") from error
             for text in row.values(column) or [""]:
-                yield Example(records, text, row.number)
+                yield Example(records, with_line_breaks(unescaped(text)), row.number)
 
 
 def _read_wikibio(boxes: Path, encoding: str) -> Iterator[Example]:

@@ -7,6 +7,8 @@ from pathlib import Path
 from phrasemill_core.drafting.draft import Draft
 from phrasemill_core.drafting.templates_file import templates_text
 from phrasemill_core.errors import InvalidArgumentError
+from phrasemill_core.exports.attributes import pair_columns
+from phrasemill_core.exports.headers import find_pairs
 from phrasemill_core.model_folder import (
     EDITOR_FILE,
     MANIFEST,
@@ -52,9 +54,12 @@ def write_bundle(draft: Draft, out: Path, command: str) -> None:
         ]
         for each in said
     }
+    # These only carry attributes, so a slot for one would never be filled.
+    carriers = {*pair_columns(find_pairs(draft.columns)), *draft.shape.packed}
+    types = [name for name in draft.shape.seen if name not in carriers]
     settings = {
         "export": {key: value for key, value in asdict(draft.shape).items() if value},
-        "record_types": {name: examples.get(type_key(name), []) for name in draft.shape.seen},
+        "record_types": {name: examples.get(type_key(name), []) for name in types},
         _DRAFTED: _checksum(text),
     }
     manifest = Manifest("generator", draft.formats.language, training_command=command)

@@ -17,8 +17,7 @@ from phrasemill_core.drafting.subjects import find_subject
 from phrasemill_core.exports.attributes import pair_columns
 from phrasemill_core.exports.grouping import Line, LineReader, group_lines
 from phrasemill_core.exports.headers import (
-    MEASURE_ROLES,
-    MONEY_ROLES,
+    ZERO_IS_UNKNOWN,
     Header,
     find_pairs,
     read_header,
@@ -29,7 +28,6 @@ from phrasemill_core.exports.shape import Shape
 from phrasemill_core.records import type_key
 from phrasemill_core.tables import Table
 
-_ZERO_IS_UNKNOWN = (*MONEY_ROLES, *MEASURE_ROLES, "discount", "surcharge", "built", "year", "pages")
 # A row that adds only one of these to a product is no variant of it.
 _OF_PRODUCT = ("name", "handle", "parent", "row kind", "category", "copy", "tags", "currency")
 
@@ -62,7 +60,7 @@ def draft_table(table: Table, formats: Formats, currency: str) -> Draft:
     later = {key for group in groups for line in group[1:] for key in line.cells}
     shape = replace(
         shape,
-        zero_is_unknown=[h.name for h in headers if h.role in _ZERO_IS_UNKNOWN],
+        zero_is_unknown=[h.name for h in headers if h.role in ZERO_IS_UNKNOWN],
         of_variant=[
             h.name
             for h in headers
@@ -127,7 +125,7 @@ def _finished(shape: Shape, selection: Selection, seen: list[str]) -> Shape:
         alternatives=alternatives,
         zero_is_unknown=list(
             dict.fromkeys(
-                shape.zero_is_unknown + [e.column.name for e in said if e.role in _ZERO_IS_UNKNOWN]
+                shape.zero_is_unknown + [e.column.name for e in said if e.role in ZERO_IS_UNKNOWN]
             )
         ),
         codes=[each.column.name for each in textual if _holds_codes(each.profile)],

@@ -10,7 +10,7 @@ subjects:
   vehicle: mileage, make, transmission
   home: bedrooms, bathrooms, guests, rent, nightly
   event: start, end
-  work: author, developer, publisher, genre, pages
+  work: author, developer, director, publisher, genre, pages
   goods: brand, price, net price, color, size, material, weight, capacity, availability, warranty
 events: exhibition, event, festival, conference, concert, course, tour, show, workshop, fair
 
@@ -39,23 +39,23 @@ openings:
     - "This is “{name}”."
   work:
     - "{name} is a [{genre} ]{type.noun}[ by {author}]."
+    - "{name} is a {genre} title[ by {author}][ from {developer}]."
     - "{name} is by {author}."
-    - "{name} is a {genre} title[ from {developer}]."
+    - "{name} dates from {year.year}."
   thing:
     - "{name} is a {type.noun}[ in {city}][ near {near}]."
     - "{name} is a {category.noun}."
+    - "It serves {cuisine} food."
 
 sentences:
   - "<It is from/The brand is> {brand}."
   - "<It is part/Part> of the {series} series."
-  - "It serves {cuisine} food."
   - "It is in [{district}, ]{city}[, near {near}]."
   - "It is (near|close to) {near}."
   - "The venue is {venue}."
   - "It was developed by {developer}."
+  - "It was directed by {director}."
   - "It was published by {publisher}."
-  - "It (was released|came out) in {released.year.past}."
-  - "It (was released|came out) on {released.day.past}."
   - "It has {pages.number} pages."
   - "It (has|offers) {bedrooms.number} bedrooms[ and {bathrooms.number} bathrooms][, and sleeps {guests.number}]."
   - "It has {bathrooms.number} bathrooms."
@@ -92,6 +92,8 @@ sentences:
   - "<It measures/Measures> {diameter.measure} across."
   - "<It measures/The dimensions are> {dimensions}."
   - "<It weighs/The weight is> {weight.measure}."
+  - "<It (was released|came out)/Released> in {released.year.past}."
+  - "<It (was released|came out)/Released> on {released.day.past}."
   - OTHERS
   - "<It (comes|is available)/(Available|Offered)> in {color}[, in (sizes {size:several}|size {size:one})][, from {price.money:lowest}]."
   - "<It (comes|is available)/(Available|Offered)> in (sizes {size:several}|size {size:one})[, from {price.money:lowest}]."

@@ -10,7 +10,7 @@ from phrasemill_core.columns.units import find_currency, find_unit, quantity_of
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.english import singular
 from phrasemill_core.exports.headers import MEASURE_ROLES, MONEY_ROLES, SIDES
-from phrasemill_core.exports.vocabulary import joined, listed, words_of
+from phrasemill_core.exports.vocabulary import joined, listed
 
 # The share of values that must fit a kind. The rest are omitted, with the reason.
 _FITTING = 0.7
@@ -104,7 +104,12 @@ def _fit(column: Column, profile: Profile, context: Context, twin: str = "") -> 
 
 def _date(profile: Profile, context: Context) -> Guess | None:
     header = profile.header
-    is_dated = header.role in _DATE_ROLES or {"year", "date", "jahr"} & set(words_of(header.label))
+    is_dated = header.role in _DATE_ROLES or header.label.lower().endswith(("year", "date", "jahr"))
+    # A year that is taken for a number gains a comma. A number taken for a year stays as typed.
+    is_dated = is_dated or (
+        not (header.role or header.unit)
+        and all(re.fullmatch(r"(18|19|20)\d\d", value) for value in profile.values)
+    )
     if not is_dated and any(re.fullmatch(r"[\d.]{1,7}|\d{8}", v) for v in profile.values):
         return None
     column = Column(header.name, "date")
@@ -121,7 +126,9 @@ def _date(profile: Profile, context: Context) -> Guess | None:
 def _amount(profile: Profile, context: Context) -> Guess | None:
     header = profile.header
     parts = {value: split_amount(value) for value in profile.values}
-    if profile.share([value for value, (numbers, _) in parts.items() if numbers]) < _FITTING:
+    # A price that is copied as typed would pass "abc" or "1.2E+03" on to a shopper.
+    least = 1e-9 if header.role in MONEY_ROLES else _FITTING
+    if profile.share([value for value, (numbers, _) in parts.items() if numbers]) < least:
         return None
     marks = {mark for numbers, mark in parts.values() if numbers}
     decimal = decimal_mark(profile.values) or context.decimal
@@ -143,7 +150,7 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
     share, needs = _fit(column, profile, context, written)
     # Text says every value as it is typed, so it is the better kind for a mixed column.
     is_lossy = share < 1 and "" not in marks and column.kind == "measure"
-    if share < _FITTING or is_lossy:
+    if share < least or is_lossy:
         return None
     if not any(re.search(r"\d[.,]\d{3}(?!\d)", value) for value in profile.values):
         column = replace(column, decimal=decimal.strip("."))

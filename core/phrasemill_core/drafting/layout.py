@@ -73,7 +73,8 @@ def _likely_name(columns: _Columns, taken: set[str]) -> str:
         cells = columns.cells(header.name)
         is_wordy = all(len(cell) < _LONGEST_NAME and any(map(str.isalpha, cell)) for cell in cells)
         is_distinct = len(set(cells)) >= max(2, 0.8 * len(columns.lines))
-        if header.role in ("", "type", "model") and is_wordy and is_distinct:
+        is_product = header.label == "product" and not any(map(str.islower, cells))
+        if is_wordy and (is_product or (header.role in ("", "model") and is_distinct)):
             return header.name
         break
     named = [h.name for h in columns.headers if h.label.endswith(("name", "title"))]

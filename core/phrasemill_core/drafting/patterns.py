@@ -33,7 +33,7 @@ def escaped(words: str) -> str:
 
 
 def slot(column: str, form: str = "") -> str:
-    name = re.sub(r"[}\\]", r"\\\g<0>", column)
+    name = re.sub(r"[{}\\]", r"\\\g<0>", column)
     return f"{{{name}:{form}}}" if form else f"{{{name}}}"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from phrasemill_core.drafting.draft import Draft
 from phrasemill_core.drafting.templates_file import EXAMPLES
+from phrasemill_core.exports.headers import read_header
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.exports.vocabulary import joined, listed, names
 
@@ -21,6 +22,12 @@ def guesses(draft: Draft) -> Iterator[str]:
     yield f"Says: {', '.join(said)}."
     for name in draft.shape.from_tags.values():
         yield f"Takes {name} from {draft.shape.tags}, where a product has no other."
+    rules = [
+        *draft.shape.sale_dates,
+        *(draft.shape.prices.get(r, "") for r in ("discount", "surcharge")),
+    ]
+    for name in filter(draft.selection.skipped.__contains__, rules):
+        yield f"Says no price where {name} applies, since the shopper may pay another."
     for other, name in draft.shape.stand_ins.items():
         yield f"Says {other} as {name}."
     reasons: dict[str, list[str]] = {}
@@ -58,7 +65,7 @@ def questions(draft: Draft) -> Iterator[str]:
 
 
 def _language_notes(draft: Draft) -> Iterator[str]:
-    formats, headers = draft.formats, set(map(joined, draft.columns))
+    formats, headers = draft.formats, {joined(read_header(name).label) for name in draft.columns}
     found = [code for code in names()["languages"] if headers & set(listed("languages", code))]
     if formats.is_english and found:
         yield (

@@ -22,13 +22,14 @@ def sample_rows(table: Table) -> tuple[list[list[Row]], int]:
     therefore followed by ever rarer ones, and by one wherever a new column or option turns up.
     """
     labels = {pair.name for pair in find_pairs(table.columns)}
-    places = [index for index, column in enumerate(table.columns) if column in labels]
+    is_grid = table.origin is not None and table.origin.format != "json"
+    places = [index for index, column in enumerate(table.columns) if is_grid and column in labels]
     name, value = itemgetter(0), itemgetter(1)
 
     def filled(row: Row) -> set[object]:
         cells = row.cells
         found: set[object] = set(map(name, compress(cells, map(value, cells))))
-        found.update(str(cells[index]) for index in places if index < len(cells))
+        found.update(map(cells.__getitem__, places) if cells else ())
         return found
 
     runs = [list(islice(table.rows, FIRST_ROWS))]

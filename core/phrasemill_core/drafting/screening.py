@@ -46,6 +46,8 @@ def reason_to_skip(profile: Profile) -> str:
         return "a setting"
     is_distinct = len(profile.values) > 0.8 * len(profile.products)
     is_code = mostly(lambda value: _CODE.fullmatch(value) and not _MEASURED.fullmatch(value))
+    if header.name.lower().endswith("id") and mostly(str.isdigit):
+        return "an id"
     if mostly(_NUMBERS.fullmatch) or (is_distinct and is_code) or _counts_rows(profile):
         return "an id"
     return ""

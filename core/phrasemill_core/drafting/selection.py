@@ -4,14 +4,22 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from phrasemill_core.columns import Column
+from phrasemill_core.columns.amounts import split_amount
 from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.columns.reading import loose, read_flag
+from phrasemill_core.columns.units import find_unit, quantity_of
 from phrasemill_core.drafting.kinds import Context, Guess, decimal_mark, guess_kind
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.drafting.screening import reason_to_skip
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.exports.grouping import row_kind
-from phrasemill_core.exports.headers import MEASURE_ROLES, MONEY_ROLES, Header
+from phrasemill_core.exports.headers import (
+    MEASURE_ROLES,
+    MONEY_ROLES,
+    SIDES,
+    ZERO_IS_UNKNOWN,
+    Header,
+)
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, words_of
 from phrasemill_core.wording.grammar import NO, YES
@@ -106,20 +114,25 @@ def _reason(profile: Profile, shape: Shape) -> str:
 
 def _role(profile: Profile) -> str:
     if role := profile.header.role:
+        unit = profile.header.unit or find_unit(split_amount(next(iter(profile.values)))[1])
+        if role in SIDES and unit and quantity_of(unit) != "length":
+            return ""  # Such as the length of a film.
         return "" if role in ("name", "type") and profile.is_choice else role
     values = set(map(str.lower, profile.values))
     return next((role for role in names()["values"] if values <= set(listed("values", role))), "")
 
 
 def _is_unit(each: Said) -> bool:
-    return not each.profile.is_choice and words_of(each.profile.header.label)[-1:] == ("unit",)
+    return not (each.role or each.profile.is_choice) and "unit" in words_of(each.column.name)
 
 
 def _doubt(each: Said, selection: Selection) -> str:
     profile, kind = each.profile, each.column.kind
     is_default = len(profile.values) == 1 and len(profile.products) >= _DEFAULT_PRODUCTS
-    if each.role in MONEY_ROLES and not any(map(str.isdigit, "".join(profile.values))):
+    if each.role in MONEY_ROLES and kind != "money":
         return "not an amount of money"
+    if kind == "number" and "date" in words_of(profile.header.label):
+        return "a date that was saved as a number"
     if kind in AMOUNTS and profile.has_several and not profile.is_choice:
         return "a list of numbers"
     if each.role == "availability" and any(v.isdigit() and int(v[:9]) > 1 for v in profile.values):
@@ -133,7 +146,8 @@ def _doubt(each: Said, selection: Selection) -> str:
         return ""
     if kind == "money" or (kind == "number" and "price" in words_of(profile.header.label)):
         return "a price that may be internal"
-    is_own = profile.is_named or profile.header.is_custom
+    is_quality = kind == "flag" and joined(profile.header.label).endswith(listed("qualities"))
+    is_own = profile.is_named or profile.header.is_custom or is_quality
     # "Sleeve length" and "Frame colour" end like what they describe.
     head = meanings("roles").get(joined(profile.header.label.rpartition(" ")[2]), "")
     is_described = head in ("color", "material", "size", "style", "pattern", *MEASURE_ROLES)
@@ -153,8 +167,12 @@ def _settle_roles(selection: Selection, shape: Shape) -> None:
         rivals.sort(key=lambda each: (bool(each.needs), each.profile.header.rank))
         first, *others = rivals
         for other in others:
+            is_alike = {first.column.kind, other.column.kind} <= {"text", "list"}
+            if other.profile.is_choice and not is_alike:
+                other.role = ""
+                continue
             selection.skip(other, f"like {first.column.name}")
-            if {first.column.kind, other.column.kind} <= {"text", "list"} and role != "category":
+            if is_alike and role != "category":
                 selection.stand_ins[other.column.name] = first.column.name
                 first.profile.products |= other.profile.products
                 first.profile.is_choice |= other.profile.is_option
@@ -184,6 +202,8 @@ def _add_words(each: Said, selection: Selection, style: Style) -> None:
         words = {v: phrases[read_flag(v)] for v in values if v.lower() in YES | NO}
     if words:
         column = Column(column.name, "choice", column.missing, words=words)
+    if column.kind in AMOUNTS and each.role in ZERO_IS_UNKNOWN:
+        column = replace(column, missing=("0",))
     if column.kind in ("text", "list"):
         unsaid = style.words("missing", each.role)
         column = replace(column, missing=tuple(v for v in values if v.lower() in unsaid))

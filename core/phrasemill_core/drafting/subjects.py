@@ -26,8 +26,11 @@ def find_subject(selection: Selection, style: Style, noun: str) -> Subject:
     roles = {each.role for each in selection.said}
     kinds = (kind for kind in style["subjects"] if roles & set(style.words("subjects", kind)))
     kind = next(kinds, "thing")
-    if kind != "goods" and selection.is_platform and kind in ("event", "work") and "brand" in roles:
+    if kind == "event" and (selection.is_platform or roles & {"brand", "color", "material"}):
+        # In a shop, such dates are those of the listing.
         kind = "goods"
+        for each in filter(None, map(selection.of, ("start", "end"))):
+            selection.skip(each, "perhaps a setting")
     name = selection.of("name")
     has_plurals = kind == "goods" and bool(name and any(map(_is_plural, name.profile.values)))
     _settle_type(selection, style, kind, has_plurals)
@@ -59,6 +62,16 @@ def _settle_type(selection: Selection, style: Style, kind: str, has_plurals: boo
     if each is None:
         return
     can_be_noun = stated or is_noun(each.profile, needs_lower_case=kind == "goods")
+    if kind == "goods" and (name := selection.of("name")):
+        # "The Scree Parka is a parka" says nothing.
+        titles = " ".join(name.profile.values).lower()
+        can_be_noun = (
+            can_be_noun
+            and each.profile.share(
+                [value for value in each.profile.values if f" {value.lower()}" in titles]
+            )
+            <= 0.5
+        )
     if style.is_english and can_be_noun and not has_plurals and each.column.kind == "text":
         each.role = "type"
         if any(value != value.lower() for value in each.profile.values):

@@ -1,5 +1,6 @@
 """A row's attributes: its plain cells, and those named in a twin column or packed in a cell."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from phrasemill_core.exports.cells import json_items, plain, split, unpacked
 from phrasemill_core.exports.grouping import Line
 from phrasemill_core.exports.headers import Pair, find_pairs
-from phrasemill_core.exports.prices import Facts, amount_of
+from phrasemill_core.exports.prices import Facts
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.exports.vocabulary import joined, spellings
 from phrasemill_core.records import type_key
@@ -20,6 +21,7 @@ class Attributes(NamedTuple):
     choices: frozenset[str]
 
 
+_ZERO = re.compile(r"\D{0,5}0+(?:[.,]0*)?\D{0,12}")
 _NONE: frozenset[str] = frozenset()
 
 
@@ -79,7 +81,7 @@ class AttributeReader:
                 yield self._paired(label, cells[value], pair.marks), pair.is_choice
 
     def _read_values(self, key: str, cell: str) -> tuple[str, ...]:
-        if key in self._amounts and amount_of(cell) == 0:
+        if key in self._amounts and _ZERO.fullmatch(cell):
             return ()
         items = json_items(cell) if cell[0] == "[" else None
         return (plain(cell, key in self._uncut),) if items is None else tuple(items)
@@ -88,7 +90,7 @@ class AttributeReader:
         facts: dict[str, dict[str, None]] = {}
         for name, value in unpacked(cell):
             key = self._key(name)
-            if key not in self._amounts or amount_of(value) != 0:
+            if key not in self._amounts or not _ZERO.fullmatch(value):
                 facts.setdefault(key, {})[value] = None
         return {key: tuple(values) for key, values in facts.items()}
 

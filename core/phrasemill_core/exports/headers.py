@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import pairwise
+from unicodedata import normalize
 
 from babel.localedata import exists
 
@@ -13,10 +14,11 @@ from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, 
 
 MONEY_ROLES = ("price", "net price", "sale price", "former price", "rent", "nightly")
 SIDES = ("length", "width", "height", "depth")
-# Zero of one of these is how an export writes "unknown".
 MEASURE_ROLES = (*SIDES, "diameter", "weight", "capacity", "power", "area", "screen", "storage")
+ZERO_IS_UNKNOWN = (*MONEY_ROLES, *MEASURE_ROLES, "discount", "surcharge", "built", "year", "pages")
 
 _ASIDE = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_RUN_TOGETHER = re.compile(r"(option|attribute)(?=name|value|group)", re.I)
 _LANGUAGE = re.compile(r"[-_. (\[]+([a-z]{2})(?:[-_][A-Z]{2}(?:-[a-z]+)?[)\]]?|[)\]])?$")
 # Two letters that are more often a word or a unit than a language.
 _NOT_LANGUAGES = ("id", "to", "be", "as", "no", "so", "or", "km", "ml", "kw", "os", "am", "ms")
@@ -56,14 +58,16 @@ class Pair:
 @lru_cache(maxsize=2048)
 def read_header(name: str, subject: str = "") -> Header:
     """`subject` is what the rows are, so that among exhibitions `ExhTitle` is a title."""
-    text, count = re.subn(rf"^(?:{names()['custom']})", "", name, flags=re.I)
+    text, count = re.subn(rf"^(?:{names()['custom']})", "", normalize("NFKC", name), flags=re.I)
     header = Header(name, "", is_custom=bool(count) or ".metafields." in name)
     match = _LANGUAGE.search(text)
     if match and match[1] not in _NOT_LANGUAGES and exists(match[1]):
         text, header = text[: match.start()], replace(header, language=match[1])
     for aside in _ASIDE.findall(text):
         header = _with_measure(header, aside.removeprefix("in ")) or header
-    parts = re.split(r"[\s./-]+", spaced(_ASIDE.sub("", text)).strip(" *?:#"))
+    parts = re.split(
+        r"[\s./-]+", spaced(_ASIDE.sub("", text).replace("# of ", "number of ")).strip(" *?:#")
+    )
     header = replace(header, is_of_variant=parts[0].lower().startswith("variant"))
     if not _role(parts, subject)[0] and (measured := _with_last_word(header, parts, subject)):
         header, parts = measured
@@ -110,9 +114,13 @@ def _role(parts: list[str], subject: str) -> tuple[str, int, list[str]]:
     for dropped in range(len(parts) + 1):
         key = joined(" ".join(parts[dropped:]))
         # Shops number their categories, and the lines of their copy.
-        for spelling in (key, key.rstrip("0123456789")):
+        unnumbered = key.rstrip("0123456789")
+        # `PRODUCTTYPE` does not show where its words part.
+        starts = [*_neutral_words(), *(subject[:end] for end in range(3, len(subject) + 1))]
+        bare = [key.removeprefix(start) for start in starts if parts[dropped:] == parts[-1:]]
+        for spelling in (key, *bare, unnumbered):
             role = meanings("roles").get(spelling, "")
-            if role and (spelling == key or role in ("category", "copy")):
+            if role and (spelling != unnumbered or key == spelling or role in ("category", "copy")):
                 rank = [joined(entry) for entry in listed("roles", role)].index(spelling)
                 return role, rank + dropped, parts[dropped:]
         word = joined(parts[dropped]) if parts[dropped:] else ""
@@ -123,14 +131,14 @@ def _role(parts: list[str], subject: str) -> tuple[str, int, list[str]]:
 
 
 @cache
-def _neutral_words() -> frozenset[str]:
-    return frozenset(word for entry in listed("neutral") for word in entry.split())
+def _neutral_words() -> list[str]:
+    return [word for entry in listed("neutral") for word in entry.split()]
 
 
 def _uncapitalised(word: str, name: str) -> str:
     """`RAM` stays, unless the whole header is in capitals."""
     is_short_form = word[1:] != word[1:].lower() and (len(word) < 5 or not word.isupper())
-    return word if is_short_form and (len(name) < 5 or not name.isupper()) else word.lower()
+    return word if is_short_form and (len(word) < 4 or not name.isupper()) else word.lower()
 
 
 def _internal(name: str, parts: list[str]) -> str:
@@ -139,14 +147,20 @@ def _internal(name: str, parts: list[str]) -> str:
     whole = _ASIDE.sub("", name)
     words = words_of(whole if words_of(whole)[:1] == ("google",) else " ".join(parts))
     phrases = [*words, *map("".join, pairwise(words))]
-    found = {meanings("internal").get(phrase) for phrase in phrases}
+    known = meanings("internal")
+    if len(words) == 1:
+        # Words that have run together, as in `COSTPRICE` or `Lagerort`.
+        (word,), short = words, listed("compounds")
+        phrases += [part for part in known if len(part) > 4 and word.startswith(part)]
+        phrases += [part for part in short if word.startswith(part) or word.endswith(part)]
+    found = {known.get(phrase) for phrase in phrases}
     return next((reason for reason in names()["internal"] if reason in found), "")
 
 
 def subject_of(columns: Sequence[str]) -> str:
     """What the rows are, if the first column tells: `ExhibitionID` gives "exhibition"."""
-    words = words_of(columns[0]) if columns else ()
-    return words[0] if words[1:] == ("id",) else ""
+    match = re.fullmatch(r"([a-z]{3,})id", joined(columns[0])) if columns else None
+    return match[1] if match else ""
 
 
 def find_pairs(columns: Sequence[str]) -> list[Pair]:
@@ -154,14 +168,17 @@ def find_pairs(columns: Sequence[str]) -> list[Pair]:
     kinds = meanings("pairs")
     stems: dict[tuple[str, ...], dict[str, str]] = {}
     for column in columns:
-        words = words_of(re.sub(r"\((\w)\)", r"\1", column))
+        words = words_of(_RUN_TOGETHER.sub(r"\1 ", re.sub(r"\((\w)\)", r"\1", column)))
         part = next((kinds[w] for w in words if kinds.get(w) in ("name", "value", "shown")), "")
         stem = tuple(word for word in words if kinds.get(word) != part)
         if any(kinds.get(word) in ("choice", "fact") for word in stem):
             stems.setdefault(stem, {}).setdefault(part, column)
+    # As in a table of `sku`, `attribute` and `value`.
+    lone_value = next((column for column in columns if joined(column) == "value"), None)
     pairs = []
     for stem, parts in stems.items():
-        name, value = parts.get("name") or parts.get(""), parts.get("value")
+        name = parts.get("name") or parts.get("")
+        value = parts.get("value") or (lone_value if len(stem) == 1 else None)
         last = words_of(value or "")
         is_numbered = any(map(str.isdigit, stem))
         if not name or not value or ("description" in last and not is_numbered):
@@ -176,4 +193,8 @@ def find_pairs(columns: Sequence[str]) -> list[Pair]:
 
 def usual_names() -> list[str]:
     """Names by which a table's header can be told from a title above it."""
-    return [entry for role in names()["roles"] for entry in listed("roles", role)]
+    return [
+        name
+        for role in ("name", "handle", "id", "brand", "price")
+        for name in listed("roles", role)
+    ]

@@ -62,7 +62,7 @@ roles:
   ingredients: ingredients, zutaten
   compatibility: compatibility, compatible with, compatible devices, works with, fits
   warranty: warranty, guarantee, warranty period, warranty length, garantie
-  weight: weight, net weight, gewicht, poids, peso
+  weight: weight, weight value, net weight, gewicht, poids, peso
   length: length, lange, laenge, longueur
   width: width, breite, largeur
   height: height, hohe, hoehe, hauteur
@@ -85,6 +85,7 @@ roles:
   author: author, authors, writer, autor, auteur
   publisher: publisher, verlag, editeur
   developer: developer
+  director: director
   genre: genre, genres
   pages: pages, page count, number of pages, seiten
   released: >-
@@ -180,6 +181,9 @@ internal:
     note, notes, comment, comments, internal, private, admin, memo, owner, agent, seller, contact,
     notiz, intern, bemerkung, remarque
 
+# The short ones among them that count at either end of a longer word too.
+compounds: cost, url, sku, qty, tax, seo, code
+
 # Name and value in two columns: the headers differ in one word, as in "Option1 Name".
 pairs:
   name: name, names, group, groups, key, label, nom, nombre
@@ -227,6 +231,9 @@ tags:
 # A column with only these values has this role, whatever it is called.
 values:
   placement: indoor, outdoor
+
+# How the name of a yes/no column ends when it is surely for shoppers.
+qualities: proof, safe, friendly, free, resistant, washable, recyclable, made, organic, vegan, vegetarian
 
 # A column that holds nothing else says nothing.
 defaults: {age: adult, condition: new}

@@ -16,8 +16,8 @@ Facts = dict[str, tuple[str, ...]]
 
 
 @lru_cache(maxsize=8192)
-def amount_of(cell: str) -> Decimal | None:
-    """Good for telling zero, and for comparing two cells of one table."""
+def _amount_of(cell: str) -> Decimal | None:
+    """Good for comparing two cells of one table."""
     numbers, _ = split_amount(cell)
     for mark in ("", ",") if len(numbers) == 1 else ():
         with suppress(UnreadableError):
@@ -64,7 +64,7 @@ class Prices:
             return (), ()
         now, before = (sale, price) if sale else (price, offer.get(self._former, ()))
         if len(now) == len(before) == 1:
-            low, high = amount_of(now[0]), amount_of(before[0])
+            low, high = _amount_of(now[0]), _amount_of(before[0])
             if low and high and low < high:
                 return now, before
         return (price or now), ()

@@ -62,9 +62,13 @@ class ProductReader:
 
     def records(self, group: Sequence[Line]) -> list[Record]:
         """Raises the problem of any of the product's rows."""
+        facts = self.facts(self.family(group))
+        is_nameless = all(map(is_placeholder, facts.get(self._name, ())))
+        if is_nameless and self._name and self._name not in self._unsaid:
+            raise InvalidArgumentError(f"{self._shape.name} is empty", "BAD_ROW")
         return [
             Record(self.names[key], value[:MAX_VALUE_CHARS])
-            for key, values in self.facts(self.family(group)).items()
+            for key, values in facts.items()
             if key not in self._unsaid
             for value in values
         ]

@@ -12,6 +12,7 @@ _WORD_START = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
+@cache
 def read_data(package: str, name: str) -> Any:
     """A data file, with every scalar a string: `no` and `on` are words there."""
     loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
@@ -34,7 +35,6 @@ def joined(name: str) -> str:
     return "".join(words_of(name))
 
 
-@cache
 def names() -> Any:
     return read_data(__name__.rpartition(".")[0], "names.yaml")
 

@@ -1,0 +1,155 @@
+"""Made-up exports in the shapes that shops use, and the truth of what is said of them."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from phrasemill_training.readers import read_examples
+
+EXPORTS = Path(__file__).with_name("exports")
+EXPECTED = yaml.safe_load((EXPORTS / "texts.yaml").read_text("utf-8"))
+USD = ("--currency", "USD")
+VARIANTS = "Handle,Title,Option1 Name,Option1 Value,"
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_an_export_needs_no_edit(describe, name):
+    described = describe(EXPORTS / name, *EXPECTED[name]["options"].split())
+    assert (described.status, described.lines) == (0, EXPECTED[name]["lines"])
+
+
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+def test_events_with_run_together_headers(describe, case):
+    header = case("FestivalID,FestTitle,FestBeginYear,FestEndDate")
+    described = describe(f"{header}\n4107,Salt Days,2019,13/1/2020\n3952,Lamps,2018,2/3/2018\n")
+    assert described.lines[1] == "The festival “Lamps” opened in 2018 and ran until March 2, 2018."
+
+
+def test_the_wanted_currency_takes_its_own_rows_prices(describe):
+    kettle, *_ = describe(EXPORTS / "currencies.csv", "--currency", "EUR").lines
+    assert kettle.endswith(
+        "It comes in white and black. The warranty lasts 2 years. It costs €45.99."
+    )
+
+
+@pytest.mark.parametrize(
+    ("column", "first", "second", "said"),
+    [
+        ("Material", "wool", "wool", " It is made from wool."),
+        ("Material", "wool", "", ""),
+        ("Material", "", "wool", ""),
+        ("Material", "wool", "N/A", ""),
+        ("Material", "wool", "silk", " It is available in wool or silk."),
+        ("Material", "wool|silk", "wool", " It is available in wool or silk."),
+        ("Variant Grams", "200", "300", " It weighs 200 to 300 g."),
+        ("Variant Grams", "200", "0.0", ""),
+        ("In stock?", "1", "0", ""),
+    ],
+)
+def test_only_what_holds_for_every_variant_is_said(describe, column, first, second, said):
+    table = f"{VARIANTS}{column}\na,Wrap,Color,Red,{first}\na,,,Blue,{second}\n"
+    # This product shows that the column is each variant's own.
+    table += f"b,Cape,Color,Tan,\nb,,,Ecru,{first or second}\n"
+    assert describe(table).lines[:2] == [f"Meet the Wrap.{said} It comes in red and blue.", ""]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "said"),
+    [
+        ("8,10", "8,10", "It is on sale for $8, down from $10."),
+        ("8,10", "8,", "It costs $8."),
+        ("8,8", "8,8", "It costs $8."),
+        ("8,5", "8,5", "It costs $8."),
+        ("8,10", "9,12", "from $8."),
+        ("8,10", ",10", "red and blue."),
+    ],
+)
+def test_a_reduction_is_said_only_if_every_variant_has_it(describe, first, second, said):
+    header = f"{VARIANTS}Variant Price,Variant Compare At Price"
+    text, _ = describe(f"{header}\na,Wrap,Color,Red,{first}\na,,,Blue,{second}\n", *USD).lines
+    assert text.endswith(said)
+
+
+def test_a_variant_may_stand_anywhere_in_the_file(describe):
+    table = f"{VARIANTS}Vendor\na,,,Blue,\nb,Cape,Color,Tan,Orla\na,Wrap,Color,Red,Holt\n"
+    variant, cape, wrap = describe(table).lines
+    assert (variant, cape) == ("", "Meet the Cape from Orla. It comes in tan.")
+    assert wrap == "Meet the Wrap from Holt. It comes in red and blue."
+
+
+def test_a_row_that_lacks_its_name_fails_and_lends_nothing_to_the_one_above(describe):
+    described = describe("name,color\nWrap,red\n,green\nCape,tan\n")
+    assert described.lines[:2] == ["Meet the Wrap. It comes in red.", ""]
+    assert (described.status, described.err) == (1, "row 3: name is empty\n")
+
+
+def test_a_variant_that_cannot_be_read_fails_its_product(describe):
+    described = describe(f"{VARIANTS}Price\na,Wrap,Color,Red,8\na,,,Blue,1,5\nb,Cape,,,9\n", *USD)
+    assert described.lines == ["", "", "Meet the Cape. It costs $9."]
+    assert "row 2: its row 3 cannot be read" in described.err
+
+
+def test_rows_that_are_each_other_s_parent_still_get_a_text(describe):
+    described = describe("sku,name,parent,color\nA,Wrap,B,red\nB,Cape,A,tan\n")
+    assert (described.status, sum(map(bool, described.lines))) == (0, 1)
+
+
+def test_escapes_are_undone(describe):
+    table = (
+        "Name,Temperature rating,Fill,Material,In stock?\n"
+        'Fig &amp;amp; Vine,\'-5,soft\\nand light,"down\\, recycled, nylon",1\n'
+        "R&D &notes; Bag,3,firm,wool,backorder\n"
+    )
+    first, second = describe(table).lines
+    for words in ("Fig & Vine", "of -5", "soft and light", "down, recycled; and nylon", "in stock"):
+        assert words in first
+    assert "R&D &notes; Bag" in second
+    assert second.endswith("It is available on backorder.")
+
+
+def test_placeholders_are_no_facts_and_each_row_with_one_is_named(describe):
+    described = describe(
+        "name,kind,near\nAro,pub,N/A\nBel,pub,the quay\nCol,pub,#REF!\nDun,pub,-\n"
+    )
+    assert described.lines[:2] == ["Aro is a pub.", "Bel is a pub near the quay."]
+    assert described.lines[2:] == ["Col is a pub.", "Dun is a pub."]
+    assert "omitted near in rows 2, 4, 5: " in described.err
+
+
+def test_any_model_gets_its_entities_undone(run):
+    Path("pubs.csv").write_text("name,eatType\nFig &amp; Vine,pub\n")
+    assert run("generate", "--input", "pubs.csv").out.startswith("Fig & Vine ")
+
+
+def test_example_copy_is_read_with_its_escapes_undone(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "name,text\nFig &amp; Vine,Fig &amp; Vine is here.\\nCome in.\n"
+    )
+    (example,) = read_examples(tmp_path / "a.csv")
+    assert example.records == (("name", "Fig & Vine"),)
+    assert example.text == "Fig & Vine is here.\nCome in."
+
+
+def test_tags_give_a_colour_only_where_most_products_are_tagged_so(describe):
+    header = "Title,Vendor,Tags\n"
+    lamp, vase = describe(f'{header}Lamp,Orla,"Black, Brass"\nGrey Vase,Orla,"Grey, Clay"\n').lines
+    assert lamp.endswith("It is made from brass. It comes in black.")
+    assert vase == "Meet the Grey Vase from Orla. It is made from clay."
+    stove, *_ = describe(f"{header}Stove,Orla,wood\nFan,Orla,summer\nHob,Orla,gas\n").lines
+    assert stove == "Meet the Stove from Orla."
+
+
+def test_a_plural_name_is_never_it(describe):
+    table = "name,color,weight (kg),waterproof,price\nTrail Boots,tan,1,yes,90\nCap,red,0.1,no,9\n"
+    assert describe(table, *USD).lines[0] == (
+        "Meet the Trail Boots. The weight is 1 kg. Waterproof. Available in tan. The price is $90."
+    )
+
+
+def test_an_option_that_init_never_saw_is_reported_and_not_said(describe, run):
+    describe(f"{VARIANTS}Cost per item\na,Wrap,Color,Red,3\n")
+    Path("later.csv").write_text(f"{VARIANTS}Cost per item\nb,Soap,Scent,Fig,2\n")
+    later = run("generate", "--model", "shop", "--input", "later.csv")
+    assert later.lines == ["Meet the Soap."]
+    assert [line.split(":")[0] for line in later.err.splitlines()] == ["omitted Scent in row 2"]
