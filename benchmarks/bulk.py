@@ -17,6 +17,7 @@ import phrasemill
 from benchmarks.targets import Targets, print_table
 
 SMALL, LARGE = 10_000, 100_000
+GENERATE = ("-m", "phrasemill", "generate")
 MOST_TIME_RATIO = 11
 MOST_MEMORY_RATIO = 1.1
 
@@ -41,12 +42,12 @@ def write_catalogue(path: Path, rows: int) -> None:
 
 
 def measure(*arguments: str | Path) -> Cost:
-    command = [sys.executable, "-m", "phrasemill", "generate", *arguments]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    """What Python takes to run with these arguments."""
+    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
-        sys.exit(f"generate ended with status {process.returncode}")
+        sys.exit(f"{arguments} ended with status {process.returncode}")
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
@@ -58,7 +59,7 @@ def main() -> None:
             list(writer.map(write_catalogue, catalogues.values(), catalogues))
         output = Path(scratch, "described.csv")
         small, large = (
-            measure("--input", path, "--output", output) for path in catalogues.values()
+            measure(*GENERATE, "--input", path, "--output", output) for path in catalogues.values()
         )
     time, memory = (more / less for more, less in zip(large, small, strict=True))
     targets = Targets()

@@ -6,6 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 
+def digest_of(source: str, text: str) -> str:
+    return hashlib.sha256(f"{source}\t{text}".encode()).hexdigest()[:12]
+
+
 class Labels:
     """Outputs that have no label yet are written to `unread`, for somebody to judge."""
 
@@ -21,7 +25,7 @@ class Labels:
         counts: Counter[str] = Counter()
         with self._unread.open("a", encoding="utf-8") as unread:
             for sentence, text in zip(sentences, texts, strict=True):
-                digest = hashlib.sha256(f"{sentence}\t{text}".encode()).hexdigest()[:12]
+                digest = digest_of(sentence, text)
                 label = self._known.get(digest, "unread") if text else "refused"
                 counts[label] += 1
                 if label == "unread":

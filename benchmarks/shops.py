@@ -1,0 +1,204 @@
+"""`init` and then `generate --into`, with no edit between, on six real exports.
+
+Run as `python -m benchmarks.shops DATA`. It writes a sample of the texts beside their rows to
+runs/shops/review.md, and counts the labels that a reader gave them in shops_labels.tsv.
+"""
+
+import argparse
+import csv
+import json
+import random
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment
+
+from benchmarks import shops_speed
+from benchmarks.labels import Labels, digest_of
+from benchmarks.targets import Targets, print_table
+from phrasemill_core.exports.grouping import LineReader, group_lines
+from phrasemill_core.exports.shape import Shape
+from phrasemill_core.model_folder import EDITOR_FILE, SETTINGS, read_json
+from phrasemill_core.tables import open_table
+
+# Each export, and the column that holds its copy.
+SHOPS = {
+    "shopify": "Body (HTML)",
+    "woocommerce": "Description",
+    "vendure": "description",
+    "spree": "description",
+    "magento": "description",
+    "exhibitions": "Textblock",
+}
+EDITED = Path(__file__).parents[1] / "examples" / "templates"
+LABELS = Path(__file__).with_name("shops_labels.tsv")
+RUNS = Path("runs", "shops")
+SAMPLE, EDITED_SAMPLE, LEAST_FIT, MOST_LINES = 30, 10, 90, 25
+INSTRUCTIONS = f"""\
+# Texts to read
+
+Read each text beside its rows. Then add a line to benchmarks/{LABELS.name}: its digest, a tab, and
+the first of these labels that applies. Prices with no currency are in US dollars.
+
+- `untrue`: it states something that its rows do not bear out, or that holds for only some variants.
+- `internal`: it shows an id, a link, a cost, a stock count or a setting.
+- `unfit`: you would edit it before you published it.
+- `fine`: it is fit to publish as it is.
+"""
+
+
+class Product(NamedTuple):
+    # Such as "spree row 2".
+    source: str
+    text: str
+    rows: list[dict[str, str]]
+
+
+def phrasemill(*arguments: str | Path) -> str:
+    command = [sys.executable, "-m", "phrasemill", *arguments]
+    ran = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    if ran.returncode:
+        sys.exit(ran.stderr)
+    return ran.stdout
+
+
+def grid(file: Path) -> list[list[str]]:
+    """Read by Python's own reader, so that a fault of ours cannot hide itself."""
+    with file.open(encoding="utf-8-sig", newline="") as lines:
+        return list(csv.reader(lines))
+
+
+def other_cells_changed(source: Path, copy: Path, column: str) -> int:
+    before, after = grid(source), grid(copy)
+    place = [name.strip() for name in before[0]].index(column)
+    return sum(
+        old != new
+        for rows in zip(before, after, strict=True)
+        for index, (old, new) in enumerate(zip(*rows, strict=True))
+        if index != place
+    )
+
+
+def texts_of(bundle: Path, source: Path, template: str = "") -> list[str]:
+    """A text for each row, which is empty for a variant."""
+    options = ("--input", source, "--template", template, "--json")
+    lines = phrasemill("generate", "--model", bundle, *options).splitlines()
+    return [json.loads(line)["text"] if line else "" for line in lines]
+
+
+def products_of(bundle: Path, source: Path, texts: list[str]) -> list[Product]:
+    shape = Shape.from_settings(read_json(bundle / SETTINGS)["export"])
+    with open_table(source) as table:
+        read = LineReader(table.columns)
+        lines = list(map(read, table.rows))
+    by_row = {line.number: text for line, text in zip(lines, texts, strict=True)}
+    return [
+        Product(
+            f"{bundle.name} row {group[0].number}",
+            by_row[group[0].number],
+            [{read.names[key]: cell for key, cell in line.cells.items()} for line in group],
+        )
+        for group in group_lines(lines, shape)
+    ]
+
+
+def review(product: Product) -> Iterator[str]:
+    """A variant shows only the cells in which it differs from the row before it."""
+    yield f"\n## {digest_of(product.source, one_line(product.text))} ({product.source})\n"
+    yield from (f"> {line}" for line in product.text.splitlines())
+    yield ""
+    above: dict[str, str] = {}
+    for row in product.rows:
+        cells = [f"{name}: {cell[:400]!r}" for name, cell in row.items() if above.get(name) != cell]
+        cells += [f"{name}: empty" for name in above if name not in row and len(above) < 40]
+        yield f"- {'Then ' * bool(above)}{'; '.join(cells)}"
+        above = row
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.splitlines())
+
+
+def label_cells(products: list[Product], labels: Labels, targets: Targets, least: int) -> list[str]:
+    counts = labels.count([p.source for p in products], [one_line(p.text) for p in products])
+    fit = 100 * counts["fine"] / len(products)
+    return [
+        str(len(products)),
+        *(targets.judge(str(counts[label]), not counts[label]) for label in ("untrue", "internal")),
+        targets.judge(f"{fit:.0f}%", fit >= least),
+        targets.judge(str(counts["unread"]), not counts["unread"]),
+    ]
+
+
+def jinja_texts(template: Path, source: Path) -> str:
+    header, *rows = grid(source)
+    jinja = Environment(trim_blocks=True, lstrip_blocks=True).from_string(template.read_text())
+    return jinja.render(rows=[dict(zip(header, row, strict=True)) for row in rows]).strip()
+
+
+def edited_products(rules: Path, source: Path) -> list[Product]:
+    """Each product's title, bullets and description, a line or more each."""
+    bundle = RUNS / f"{rules.stem}-edited"
+    shutil.copytree(RUNS / rules.stem, bundle, dirs_exist_ok=True)
+    shutil.copy(rules, bundle / EDITOR_FILE)
+    parts = [texts_of(bundle, source, template) for template in ("title", "bullets", "")]
+    return products_of(bundle, source, ["\n".join(texts) for texts in zip(*parts, strict=True)])
+
+
+def read_shops(folder: Path, seed: int, targets: Targets) -> None:
+    labels = Labels(RUNS / "unread.tsv", LABELS)
+    drawn: list[Product] = []
+
+    def sampled(products: list[Product], most: int, least_fit: int) -> list[str]:
+        chosen = random.Random(seed).sample(range(len(products)), min(most, len(products)))
+        sample = [products[index] for index in sorted(chosen)]
+        drawn.extend(sample)
+        return label_cells(sample, labels, targets, least_fit)
+
+    as_made, as_edited = [], []
+    for name, column in SHOPS.items():
+        source, bundle, copy = folder / f"{name}.csv", RUNS / name, RUNS / f"{name}.csv"
+        phrasemill("init", source, "--out", bundle, "--currency", "USD", "--force")
+        into = ("--into", column, "--output", copy)
+        phrasemill("generate", "--model", bundle, "--input", source, *into)
+        changed = other_cells_changed(source, copy, column)
+        products = products_of(bundle, source, texts_of(bundle, source))
+        row = [name, str(len(products)), targets.judge(str(changed), not changed)]
+        as_made.append(row + sampled(products, SAMPLE, LEAST_FIT))
+    for rules in sorted(EDITED.glob("*.yaml")):
+        source, jinja = folder / f"{rules.stem}.csv", rules.with_suffix(".jinja")
+        products, lines = edited_products(rules, source), len(rules.read_text().splitlines())
+        row = [rules.stem, targets.judge(str(lines), lines <= MOST_LINES), ""]
+        if jinja.exists():
+            is_same = jinja_texts(jinja, source) == "\n".join(p.text for p in products)
+            size = f"{len(jinja.read_text().splitlines())} lines"
+            row[-1] = targets.judge(f"{size}, {'the same' if is_same else 'other'} texts", is_same)
+        as_edited.append(row + sampled(products, EDITED_SAMPLE, 100))
+    read = ["Read", "Wrong facts", "Internal cells", "Fit to publish", "Unread"]
+    print_table(["Export", "Products", "Other cells changed", *read], as_made)
+    print_table(["Edited", "Lines of YAML", "Jinja", *read], as_edited)
+    page = [INSTRUCTIONS, *(line for product in drawn for line in review(product))]
+    (RUNS / "review.md").write_text("\n".join(page) + "\n", "utf-8")
+    print(f"The texts are in {RUNS / 'review.md'}.\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds shops/")
+    parser.add_argument("--seed", type=int, default=0, help="draws another sample")
+    parser.add_argument("--only", choices=["texts", "speed"])
+    options = parser.parse_args()
+    targets = Targets()
+    if options.only != "speed":
+        read_shops(options.data / "shops", options.seed, targets)
+    if options.only != "texts":
+        shops_speed.measure_speed(targets)
+    targets.exit()
+
+
+if __name__ == "__main__":
+    main()
