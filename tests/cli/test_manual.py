@@ -59,12 +59,13 @@ def test_the_readme(tmp_path):
 
 def test_the_tutorial(tmp_path):
     assert follow("docs/tutorial.md", tmp_path)
+    assert "Tarn 32 is a rucksack" in (tmp_path / "upload.csv").read_text("utf-8")
     _, *rows = load_workbook(tmp_path / "described.xlsx").active.values
     assert len(rows) == 4
     for _, name, kind, town, *_, price, text, omitted, error in rows:
         assert all(value in text for value in (name, kind, town, price or ""))
         assert (omitted, error) == ("Code", None)
-    retrained = tmp_path / "models/homes"
+    retrained = tmp_path / "homes"
     assert not says_the_banned_phrase(retrained)
     (retrained / "templates.yaml").unlink()
     assert says_the_banned_phrase(retrained)
@@ -75,3 +76,9 @@ def says_the_banned_phrase(bundle):
     reply = phrasemill.load(bundle).generate(home, num_alternatives=16)
     assert not reply.omitted
     return any("offers" in each.text for each in (reply, *reply.alternatives))
+
+
+def test_the_comparison_shows_the_templates_that_the_benchmark_checks():
+    page = (ROOT / "docs/shops.md").read_text("utf-8")
+    for name in ("spree.yaml", "spree.jinja"):
+        assert (ROOT / "examples/templates" / name).read_text("utf-8") in page
