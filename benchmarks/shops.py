@@ -21,6 +21,7 @@ from benchmarks import shops_speed
 from benchmarks.labels import Labels, digest_of
 from benchmarks.targets import Targets, print_table
 from phrasemill_core.exports.grouping import LineReader, group_lines
+from phrasemill_core.exports.headers import read_header
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.model_folder import EDITOR_FILE, SETTINGS, read_json
 from phrasemill_core.tables import open_table
@@ -38,11 +39,13 @@ EDITED = Path(__file__).parents[1] / "examples" / "templates"
 LABELS = Path(__file__).with_name("shops_labels.tsv")
 RUNS = Path("runs", "shops")
 SAMPLE, EDITED_SAMPLE, LEAST_FIT, MOST_LINES = 30, 10, 90, 25
+UNSHOWN = ("a link or a picture", "for search engines")
 INSTRUCTIONS = f"""\
 # Texts to read
 
 Read each text beside its rows. Then add a line to benchmarks/{LABELS.name}: its digest, a tab, and
 the first of these labels that applies. Prices with no currency are in US dollars.
+Links, pictures and SEO fields are not shown, and a later row shows only how it differs.
 
 - `untrue`: it states something that its rows do not bear out, or that holds for only some variants.
 - `internal`: it shows an id, a link, a cost, a stock count or a setting.
@@ -112,9 +115,11 @@ def review(product: Product) -> Iterator[str]:
     yield from (f"> {line}" for line in product.text.splitlines())
     yield ""
     above: dict[str, str] = {}
-    for row in product.rows:
+    for whole in product.rows:
+        row = {n: cell for n, cell in whole.items() if read_header(n).internal not in UNSHOWN}
         cells = [f"{name}: {cell[:400]!r}" for name, cell in row.items() if above.get(name) != cell]
-        cells += [f"{name}: empty" for name in above if name not in row and len(above) < 40]
+        if emptied := [name for name in above if name not in row]:
+            cells.append(f"empty: {', '.join(emptied)}")
         yield f"- {'Then ' * bool(above)}{'; '.join(cells)}"
         above = row
 

@@ -59,9 +59,10 @@ def measure_speed(targets: Targets) -> None:
         for title, variants in (("One row a product", 1), ("Up to six", 6)):
             small = write_export(folder / "small.csv", SMALL, variants)
             large = write_export(folder / "large.csv", LARGE, variants)
-            reading = measure("-c", READ_TABLE, large).cpu_seconds
             init = ("-m", "phrasemill", "init", large, "--out", bundle, "--currency", "USD")
-            drafting = measure(*init).cpu_seconds
+            # These are short, so they take turns and each one's best time counts.
+            turns = [(measure("-c", READ_TABLE, large), measure(*init)) for _ in range(3)]
+            reading, drafting = (min(costs).cpu_seconds for costs in zip(*turns, strict=True))
             into = (*GENERATE, "--model", bundle, "--into", "Body (HTML)", "--output", copy)
             few, many = (measure(*into, "--input", file).cpu_seconds for file in (small, large))
             slower, faster, growth = drafting / reading, trained / few, many / few

@@ -1,6 +1,6 @@
 """What each attribute holds across the sampled products."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from phrasemill_core.exports.products import ProductReader
 @dataclass
 class Profile:
     header: Header
-    # Each value, and how many products have it.
+    # Each value, and how often it comes.
     values: Counter[str] = field(default_factory=Counter)
     # The products that have it, by their place in the sample.
     products: set[int] = field(default_factory=set)
@@ -39,30 +39,36 @@ def profile_products(
     reader: ProductReader, groups: Sequence[Sequence[Line]], subject: str
 ) -> dict[str, Profile]:
     """By `type_key`, with the columns in their order and the named attributes after them."""
-    profiles: dict[str, Profile] = {}
-
-    def of(key: str) -> Profile:
-        if key not in profiles:
-            profiles[key] = Profile(read_header(reader.names[key], subject))
-        return profiles[key]
-
+    # For each attribute and product, the values that its variants have.
+    found: defaultdict[str, dict[int, set[tuple[str, ...]]]] = defaultdict(dict)
+    named: set[str] = set()
+    choices: set[str] = set()
     for place, group in enumerate(groups):
         with suppress(InvalidArgumentError):
-            parent, variants, offers = reader.family(group)
-            for line in group:
-                row = reader.attributes(line, group[0])
-                for key in filter(row.named.__contains__, row.facts):
-                    of(key).is_named = True
-                    of(key).is_choice |= key in row.choices
-            for key in dict.fromkeys(key for facts in (parent, *variants) for key in facts):
-                each = {facts[key] for facts in variants if key in facts}
-                priced = (facts.get(key, ()) for facts in offers)
-                found = {v for values in (*each, *priced) for v in values if not is_placeholder(v)}
-                if found:
-                    profile = of(key)
-                    profile.values.update(sorted(found))
-                    profile.products.add(place)
-                    profile.varies |= len(each) > 1
-                    profile.has_several |= len(each) == 1 and any(values[1:] for values in each)
-    filled = (key for key in reader.names if key in profiles and profiles[key].values)
-    return {key: profiles[key] for key in filled}
+            family = reader.family(group)
+            named |= family.named
+            choices |= family.choices
+            for facts in family.variants:
+                for key, values in facts.items():
+                    found[key].setdefault(place, set()).add(values)
+    profiles = {}
+    for key in filter(found.__contains__, reader.names):
+        products = found[key]
+        counts = Counter(
+            value for each in products.values() for values in sorted(each) for value in values
+        )
+        for placeholder in list(filter(is_placeholder, counts)):
+            del counts[placeholder]
+        if counts:
+            profiles[key] = Profile(
+                read_header(reader.names[key], subject),
+                counts,
+                set(products),
+                is_named=key in named,
+                is_choice=key in choices,
+                varies=any(len(each) > 1 for each in products.values()),
+                has_several=any(
+                    len(each) == 1 and len(min(each)) > 1 for each in products.values()
+                ),
+            )
+    return profiles

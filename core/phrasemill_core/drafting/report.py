@@ -59,7 +59,7 @@ def questions(draft: Draft) -> Iterator[str]:
                 "order": f"Whether {columns} has the day first: add `{example}` in templates.yaml,",
                 "decimal": f"The decimal mark of {columns}: add `{example}` in templates.yaml,",
             }[key] + " or the like. Until then it is not said."
-    if not draft.shape.name and not any(map(draft.selection.of, ("make", "type", "address"))):
+    if not any(map(draft.selection.of, ("name", "make", "address"))):
         yield "Which column is the name, if any: give it `kind: name` and a sentence."
     yield from _language_notes(draft)
 

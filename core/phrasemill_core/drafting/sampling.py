@@ -1,8 +1,7 @@
 """The rows that `init` looks at. It reads every row, and keeps a bounded number."""
 
 from collections import Counter
-from itertools import compress, islice
-from operator import itemgetter
+from itertools import islice
 
 from phrasemill_core.exports.headers import find_pairs
 from phrasemill_core.tables import Row, Table
@@ -24,22 +23,20 @@ def sample_rows(table: Table) -> tuple[list[list[Row]], int]:
     labels = {pair.name for pair in find_pairs(table.columns)}
     is_grid = table.origin is not None and table.origin.format != "json"
     places = [index for index, column in enumerate(table.columns) if is_grid and column in labels]
-    name, value = itemgetter(0), itemgetter(1)
 
-    def filled(row: Row) -> set[object]:
+    def filled(row: Row) -> list[object]:
         cells = row.cells
-        found: set[object] = set(map(name, compress(cells, map(value, cells))))
-        found.update(map(cells.__getitem__, places) if cells else ())
-        return found
+        found: list[object] = [name for name, value in cells if value]
+        return [*found, *map(cells.__getitem__, places)] if cells else found
 
     runs = [list(islice(table.rows, FIRST_ROWS))]
     count = due = len(runs[0])
     seen = Counter(each for row in runs[0] for each in filled(row))
     known = {each for each, times in seen.items() if times >= _ENOUGH}
+    room = _MOST_LATER_ROWS // _RUN
     for row in table.rows:
         count += 1
-        has_room = len(runs) * _RUN < _MOST_LATER_ROWS
-        if has_room and (count > due or not filled(row) <= known):
+        if len(runs) < room and (count > due or not known.issuperset(filled(row))):
             runs.append([row, *islice(table.rows, _RUN - 1)])
             count += len(runs[-1]) - 1
             due = count + count // 20

@@ -26,6 +26,9 @@ class Family(NamedTuple):
     variants: list[Facts]
     # The same variants as they are priced in the wanted currency.
     offers: list[Facts]
+    # As in `Attributes`, for all of its rows.
+    named: frozenset[str]
+    choices: frozenset[str]
 
 
 class ProductReader:
@@ -74,10 +77,8 @@ class ProductReader:
         ]
 
     def facts(self, family: Family) -> Facts:
-        parent, variants, offers = family
+        parent, variants, offers, *_ = family
         facts = self._shared(variants) if variants[1:] else dict(variants[0])
-        if self._name in parent:
-            facts[self._name] = parent[self._name]
         if self._prices.price:
             for key in self._prices.keys:
                 facts.pop(key, None)
@@ -96,16 +97,18 @@ class ProductReader:
                 raise InvalidArgumentError(where + line.problem, "BAD_ROW")
         first = self.attributes(lead, lead)
         if len(group) == 1:
-            return Family(first.facts, [first.facts], [first.facts])
-        parent, rows = first.facts, []
+            return Family(first.facts, [first.facts], [first.facts], first.named, first.choices)
+        parent, named, choices = first
+        rows = []
         for line in group[1:]:
             if self._translation in line.cells:
                 continue
             row = self.attributes(line, lead)
+            named, choices = named | row.named, choices | row.choices
             if self._is_variant(row, parent):
                 rows.append(row)
             else:
-                for key in row.named:
+                for key in filter(row.named.__contains__, row.facts):
                     parent[key] = tuple(dict.fromkeys(parent.get(key, ()) + row.facts[key]))
         variants = [row.facts for row in rows]
         inherited = parent
@@ -113,7 +116,10 @@ class ProductReader:
             own = self._of_variant.union(*variants) - {self._name}
             inherited = {key: values for key, values in parent.items() if key not in own}
             variants.insert(0, parent)
-        return self._by_currency(parent, [inherited | facts for facts in variants])
+        name = {self._name: parent[self._name]} if self._name in parent else {}
+        variants = [inherited | facts | name for facts in variants]
+        variants, offers = self._by_currency(parent, variants)
+        return Family(parent, variants, offers, named, choices)
 
     def _is_variant(self, row: Attributes, parent: Facts) -> bool:
         """As against a row that only adds a picture or another attribute."""
@@ -136,7 +142,7 @@ class ProductReader:
         price = self._prices.price
         return price in first.facts or not any(price in row.facts for row in rows)
 
-    def _by_currency(self, parent: Facts, variants: list[Facts]) -> Family:
+    def _by_currency(self, parent: Facts, variants: list[Facts]) -> tuple[list[Facts], list[Facts]]:
         """A row in a second currency repeats a variant for the sake of its price."""
         key = self._prices.currency
         groups: dict[str, list[Facts]] = {}
@@ -144,7 +150,7 @@ class ProductReader:
             (code, *_) = variant.get(key) or parent.get(key) or ("",)
             groups.setdefault(code.upper(), []).append(variant)
         main = max(groups.values(), key=lambda group: len(group[0]))
-        return Family(parent, main, groups.get(self._shape.currency, main))
+        return main, groups.get(self._shape.currency, main)
 
     def _shared(self, variants: list[Facts]) -> Facts:
         facts = {}
