@@ -35,7 +35,8 @@ class AttributeReader:
         self._children = type_key(shape.children)
         self._pairs = [
             (type_key(pair.name), type_key(pair.value), type_key(pair.shown), pair)
-            for pair in find_pairs(columns)
+            # The keys of nested JSON are in no header, but `init` has seen them.
+            for pair in find_pairs([*columns, *shape.seen])
         ]
         self._packed = {type_key(name): name in shape.packed_choices for name in shape.packed}
         self._uncut = frozenset(map(type_key, [*shape.lists, *shape.categories, shape.tags]))
@@ -95,8 +96,8 @@ class AttributeReader:
         return {key: tuple(values) for key, values in facts.items()}
 
     def _read_pair(self, label: str, cell: str, marks: str) -> Facts:
-        labels = label.split("|")
-        cells = cell.split("|") if labels[1:] else [cell]
+        labels = json_items(label) or label.split("|")
+        cells = (json_items(cell) or cell.split("|")) if labels[1:] else [cell]
         if len(labels) != len(cells) or joined(cell) in spellings("no value"):
             return {}
         facts = {}

@@ -96,7 +96,7 @@ positions.csv:
 products.jsonl:
   options: --currency USD
   lines:
-    - "Meet the Fjell Pack from Tarn. It has a capacity of 32 L. It is waterproof. It comes in red and slate. It costs $89.50."
+    - "Meet the Fjell Pack from Tarn. It is made from nylon. It has a capacity of 32 L. It is waterproof. It has a slim fit. It comes in red and slate. It costs $89.50."
     - "Meet the Fjell Pouch from Tarn. It has a capacity of 2 L. It is not waterproof. It comes in red. It costs $15."
 relationships.csv:
   options: --currency USD
