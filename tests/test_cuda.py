@@ -2,6 +2,7 @@ import subprocess
 import sys
 from importlib.metadata import distributions
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 import torch
@@ -46,6 +47,16 @@ def test_a_server_answers_from_cuda(store, runtime):
     with running_server(*flags) as server, server.client() as client:
         assert {model.device for model in client.list_models().models} == {"cuda"}
         assert client.generate(records).text == phrasemill.load("e2e").generate(records).text
+
+
+def test_no_torchscript_graph_is_tied_to_a_device(store):
+    graphs = list(store.glob("*/*.pt"))
+    assert len(graphs) == 6
+    for graph in graphs:
+        with ZipFile(graph) as archive:
+            code = [archive.read(name) for name in archive.namelist() if name.endswith(".py")]
+        assert code
+        assert not any(b"torch.device(" in part for part in code), graph.name
 
 
 @pytest.mark.skipif(not NO_GPU, reason="this process has a CUDA device")

@@ -45,6 +45,9 @@ def _load_onnx(path: Path, device: str, host_outputs: int | None) -> Graph:
     provider = "CUDAExecutionProvider" if device == "cuda" else "CPUExecutionProvider"
     if provider not in onnxruntime.get_available_providers():
         raise _no_cuda("this ONNX Runtime has no CUDA: install the gpu extra in place of cpu")
+    if device == "cuda":
+        # Finds CUDA and cuDNN where pip installs them.
+        onnxruntime.preload_dlls()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # TF32 would round differently from the CPU, and so change texts.

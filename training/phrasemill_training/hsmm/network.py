@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from phrasemill_core.model_folder import SETTINGS, WEIGHTS, read_json, write_json
+from phrasemill_training.tracing import counting, run_from_zeros
 
 # Stands for log 0, so that no gradient is NaN.
 IMPOSSIBLE = -1e4
@@ -102,7 +103,7 @@ class Hsmm(nn.Module):
 
     def read_segments(self, tokens: Tensor) -> Tensor:
         """tokens: [S, L]. The segment RNN's state before and after each, [S, L + 1, D]."""
-        hidden, _ = self.segment_rnn(self.dropout(self.token_embedding(tokens)))
+        hidden = run_from_zeros(self.segment_rnn, self.dropout(self.token_embedding(tokens)))
         return torch.cat([self.segment_start.expand_as(hidden[:, :1]), hidden], 1)
 
     def read_history(self, tokens: Tensor, summary: Tensor) -> Tensor:
@@ -114,8 +115,7 @@ class Hsmm(nn.Module):
         inputs = torch.cat([start, self.dropout(self.token_embedding(tokens)) + start], 1)
         if not self.settings.autoregressive:
             return start.expand_as(inputs)
-        hidden: Tensor = self.history_rnn(inputs)[0]
-        return hidden
+        return run_from_zeros(self.history_rnn, inputs)
 
     def attend(self, query: Tensor, vectors: Tensor, mask: Tensor) -> Tensor:
         """query: [B, N, D]. The part of the logits that no state changes, [B, N, V]."""
@@ -133,9 +133,9 @@ class Hsmm(nn.Module):
         vectors, mask = self.encode_records(records)
         history = self.read_history(tokens, (vectors + mask.transpose(1, 2)).amax(1))
         batch, length = tokens.shape
-        offsets = torch.arange(longest, device=tokens.device)
-        places = torch.arange(length, device=tokens.device)[:, None] + offsets  # [T, L]
-        places = places.clamp(max=length - 1)
+        offsets = counting(self.state_logits[:, 0, 0])
+        places = counting(tokens[0])[:, None] + offsets  # [T, L]
+        places = torch.minimum(places, places[-1, 0])
         windows = tokens[:, places]  # [B, T, L]
         segment = self.read_segments(windows.flatten(0, 1)).reshape(batch, length, longest + 1, -1)
         before = segment[:, :, :-1] + history[:, places]  # [B, T, L, D]
