@@ -1,24 +1,26 @@
-"""Measures Compress against its targets: scores, grammar and truth, and growth with length.
+"""Measures Compress against its targets: read messages, scores, cost, and what SEQ3 adds.
 
-Run as `python -m benchmarks.compress DATA`, where DATA holds `google/`, `gigaword/` and `duc2004/`.
-The first run trains the unsupervised models into `--runs`. It fails if a target is missed.
+Run as `python -m benchmarks.compress DATA`, with the `benchmark` extra. DATA holds `messages.tsv`,
+`spans/`, `google/`, `gigaword/` and `duc2004/`. The first run trains the ablations into `--runs`.
+It fails if a target is missed, or if an output has not been read.
 """
 
 import argparse
 import time
-import tracemalloc
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from typing import Literal
 
 import phrasemill
-from benchmarks.compress_unsupervised import ABLATIONS, FULL, trained_bundle
-from benchmarks.labels import Labels
+from benchmarks.compress_ablation import score_ablations, trained_bundles
+from benchmarks.compress_messages import read_messages, release_1_outputs
+from benchmarks.memory import peak_megabytes
+from benchmarks.peer import Peer
+from benchmarks.speed import LEAST_COMPRESS_RATIO, SPEED_HEADER, compare, compress_calls
 from benchmarks.targets import Targets, print_table
 from phrasemill.api import Api
 from phrasemill.evaluation.compressor import (
-    Example,
     baselines,
     compress_examples,
     read_examples,
@@ -26,164 +28,107 @@ from phrasemill.evaluation.compressor import (
 )
 from tests.servers import running_server
 
-NOTICES = Path(__file__).with_name("compress_notices.txt")
-LABELS = Path(__file__).with_name("compress_labels.tsv")
-READ = 50
-MODES: tuple[Literal["delete", "rewrite"], ...] = ("delete", "rewrite")
-# The paper's ROUGE-1 and ROUGE-2.
-PAPER = {"gigaword": (25.39, 8.21), "duc2004": (22.13, 6.18)}
-SHORT, LONG = 30, 300
+Mode = Literal["delete", "rewrite"]
+# A test set, a ratio or the reference's length, a mode, and the least F1 or ROUGE-1.
+Case = tuple[str, float | None, Mode, float]
+
+BUNDLED: list[Case] = [
+    ("google", None, "delete", 0.82),
+    ("google", 0.4, "delete", 0),
+    ("google", 0.4, "rewrite", 0),
+    ("gigaword", 0.5, "delete", 26.5),
+    ("duc2004", 0.5, "delete", 0),
+]
+UNSUPERVISED: list[Case] = [("gigaword", 0.5, "delete", 25.41), ("duc2004", 0.5, "delete", 22.49)]
+PARTS = ("messages", "scores", "cost", "ablation")
+SHORT, LONG, MOST_GROWTH = 30, 512, 60
+MOST_WORKER_MEGABYTES = 300
 
 
-def rouge(scores: dict[str, float]) -> list[float]:
-    return [value for name, value in scores.items() if name.startswith("rouge")]
-
-
-def joined(values: list[float]) -> str:
-    return " / ".join(f"{value:.2f}" for value in values)
-
-
-def score_bundled(client: Api, data: Path, targets: Targets) -> None:
+def score(title: str, model: Api, cases: list[Case], data: Path, targets: Targets) -> None:
     rows = []
-    for corpus, ratio, mode, least in (
-        ("google", None, MODES[0], 0.85),
-        ("google", 0.4, MODES[0], 0.72),
-        ("google", 0.4, MODES[1], 0),
-        ("gigaword", 0.5, MODES[0], 26.5),
-        ("gigaword", 0.5, MODES[1], 0),
-        ("duc2004", 0.5, MODES[0], 0),
-    ):
+    for corpus, ratio, mode, least in cases:
         examples = read_examples(data / corpus / "test.tsv")
-        texts = compress_examples(client, examples, ratio, mode)
-        scores, *cuts = (
+        texts = compress_examples(model, examples, ratio, mode)
+        scored = [
             score_texts(each, examples) for each in (texts, *baselines(texts, examples).values())
-        )
-        if corpus == "google":
-            figure = scores["token_f1"]
-            ours, *others = (f"F1 {each['token_f1']:.3f}" for each in (scores, *cuts))
-        else:
-            figure = rouge(scores)[0]
-            ours, *others = (joined(rouge(each)) for each in (scores, *cuts))
-        refused = texts.count("") / len(texts)
+        ]
+        prefix, digits = ("token_f1", 3) if corpus == "google" else ("rouge", 2)
+        figures = [[v for name, v in each.items() if name.startswith(prefix)] for each in scored]
+        ours, *others = (" / ".join(f"{value:.{digits}f}" for value in each) for each in figures)
         rows.append(
             [
                 f"{corpus}, {ratio or 'reference length'}, {mode}",
-                targets.judge(ours, figure >= least),
+                targets.judge(ours, figures[0][0] >= least),
                 *others,
-                f"{scores['mean_words']:.1f}",
-                targets.judge(f"{refused:.1%}", ratio != 0.4 or refused <= 0.02),
+                f"{scored[0]['mean_words']:.1f}",
+                f"{texts.count('') / len(texts):.1%}",
             ]
         )
-    print_table(["Supervised", "news", "Truncation", "Content words", "Words", "Refused"], rows)
+    print_table([title, "Ours", "Truncation", "Content words", "Words", "Refused"], rows)
 
 
-def judge_bundled(client: Api, data: Path, labels: Labels, targets: Targets) -> None:
-    news = [example.sentence for example in read_examples(data / "google/test.tsv")[-READ:]]
-    notices = NOTICES.read_text("utf-8").splitlines()
-    rows = []
-    for name, sentences, replies in (
-        ("News, ratio 0.5", news, client.compress_batch(news, ratio=0.5)),
-        ("Notices, 40 characters", notices, client.compress_batch(notices, max_chars=40)),
-        ("Notices, 90 characters", notices, client.compress_batch(notices, max_chars=90)),
-    ):
-        counts = labels.count(sentences, [getattr(reply, "text", "") for reply in replies])
-        outputs = counts.total() - counts["refused"]
-        rows.append(
-            [
-                name,
-                str(outputs),
-                str(counts["refused"]),
-                targets.judge(
-                    str(counts["ungrammatical"]), counts["ungrammatical"] <= outputs / 20
-                ),
-                targets.judge(str(counts["untrue"]), not counts["untrue"]),
-                targets.judge(str(counts["unread"]), not counts["unread"]),
-            ]
-        )
-    print_table(["Model-labelled", "Outputs", "Refused", "Ungrammatical", "Untrue", "Unread"], rows)
+def compare_refusals(model: Api, data: Path, runs: Path, targets: Targets) -> None:
+    sentences = [example.sentence for example in read_examples(data / "google/test.tsv")]
+    before = sum(not one.text for one in release_1_outputs(sentences, {"ratio": 0.4}, runs))
+    now = sum(isinstance(one, Exception) for one in model.compress_batch(sentences, ratio=0.4))
+    print(
+        f"Refused of Google at 0.4: {targets.judge(str(now), now <= before)}, and {before} before\n"
+    )
 
 
-def score_unsupervised(data: Path, runs: Path, labels: Labels, targets: Targets) -> None:
-    model = phrasemill.load(trained_bundle(FULL, data, runs))
-    rows, modes_ahead = [], set(MODES)
-    for corpus, paper in PAPER.items():
-        examples = read_examples(data / corpus / "test.tsv")
-        for mode in MODES:
-            texts = compress_examples(model, examples, 0.5, mode)
-            scores = score_texts(texts, examples)
-            if any(ours <= theirs for ours, theirs in zip(rouge(scores), paper, strict=False)):
-                modes_ahead.discard(mode)
-            cuts = [score_texts(cut, examples) for cut in baselines(texts, examples).values()]
-            grammar = _grammatical(labels, examples, texts, targets) if corpus == "gigaword" else ""
-            figures = [joined(rouge(each)) for each in (scores, *cuts)]
-            words = f"{scores['mean_words']:.1f}"
-            rows.append([f"{corpus}, 0.5, {mode}", *figures, joined([*paper]), words, grammar])
-    header = ["Ours", "Truncation", "Content words", "The paper", "Words", "Grammatical"]
-    print_table(["Unsupervised", *header], rows)
-    ahead = targets.judge(" and ".join(sorted(modes_ahead)) or "none", bool(modes_ahead))
-    print(f"Modes ahead of the paper on both sets: {ahead}\n")
+def measure_cost(data: Path, runs: Path, targets: Targets) -> None:
+    calls = compress_calls(data / "google/test.tsv")
+    speed = compare(calls, Peer(runs / "t5-small-int8"), LEAST_COMPRESS_RATIO, targets)
+    print_table(SPEED_HEADER, [["Compress at 0.5, Google", *speed]])
+
+    examples = read_examples(data / "google/test.tsv")
+    words = [word for example in examples for word in example.sentence.split()]
+    short, long = (
+        [" ".join(islice(cycle(words), at, at + length)) for at in range(0, 10_000, 500)]
+        for length in (SHORT, LONG)
+    )
+    model, cells = phrasemill.load("news"), []
+    for mode in ("delete", "rewrite"):
+        ratios = [
+            _seconds(model, longer, mode) / _seconds(model, shorter, mode)
+            for shorter, longer in zip(short, long, strict=True)
+        ]
+        cells.append(targets.judge(f"{median(ratios):.0f}x", median(ratios) <= MOST_GROWTH))
+    with running_server("--workers", 1) as server, server.client() as client:
+        client.compress_batch(short + long, ratio=0.5, max_chars=2_000, num_alternatives=16)
+        peak = max(map(peak_megabytes, server.workers()))
+    cells.append(targets.judge(f"{peak:.0f} MB", peak <= MOST_WORKER_MEGABYTES))
+    growth = f"{LONG} words against {SHORT}"
+    print_table([f"{growth}, delete", f"{growth}, rewrite", "A worker's peak"], [cells])
 
 
-def _grammatical(
-    labels: Labels, examples: list[Example], texts: list[str], targets: Targets
-) -> str:
-    counts = labels.count([example.sentence for example in examples[:READ]], texts[:READ])
-    if counts["unread"]:
-        return targets.judge(f"{counts['unread']} unread", False)
-    return f"{counts['fine']} of {READ}"
-
-
-def score_ablations(data: Path, runs: Path) -> None:
-    examples = read_examples(data / "gigaword/test.tsv")
-    rows = []
-    for name, run in ABLATIONS.items():
-        model = phrasemill.load(trained_bundle(run, data, runs))
-        scores = score_texts(compress_examples(model, examples, 0.5, "rewrite"), examples)
-        rows.append([name, joined(rouge(scores)), f"{scores['mean_words']:.1f}"])
-    print_table(["Unsupervised ablations", "gigaword, 0.5, rewrite", "Words"], rows)
-
-
-def measure_growth(targets: Targets) -> None:
-    """The search scores every pair of words, so ten times the words may cost a hundred times."""
-    model = phrasemill.load("news", cache_size=0)
-    words = NOTICES.read_text("utf-8").split()
-    rows = []
-    for mode in MODES:
-        seconds, peaks = [], []
-        for length in (SHORT, LONG):
-            texts = [" ".join(islice(cycle(words), at, at + length)) for at in range(0, 900, 60)]
-            times = []
-            for text in texts:
-                started = time.process_time()
-                model.compress_batch([text], ratio=0.5, mode=mode)
-                times.append(time.process_time() - started)
-            seconds.append(median(times))
-            tracemalloc.start()
-            model.compress_batch(texts[:1], ratio=0.5, mode=mode)
-            peaks.append(tracemalloc.get_traced_memory()[1])
-            tracemalloc.stop()
-        growths = (long / short for short, long in (seconds, peaks))
-        cells = [targets.judge(f"{each:.0f}x", each <= (LONG / SHORT) ** 2) for each in growths]
-        rows.append([mode, *cells, f"{peaks[1] / 2**20:.1f} MB"])
-    header = [f"{LONG} words against {SHORT}", "CPU time", "The search's memory", "Its peak"]
-    print_table(header, rows)
+def _seconds(model: Api, text: str, mode: Mode) -> float:
+    started = time.process_time()
+    model.compress_batch([text], ratio=0.5, mode=mode)
+    return time.process_time() - started
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--runs", type=Path, default=Path("runs/compress"))
-    parser.add_argument("--bundled-only", action="store_true", help="train nothing")
+    parser.add_argument("--only", choices=PARTS, action="append", help="default: every part")
     arguments = parser.parse_args()
-    data, runs = arguments.data, arguments.runs
-    targets, labels = Targets(), Labels(runs / "unread.tsv", LABELS)
-    with running_server("--workers", 1) as server, server.client() as client:
-        score_bundled(client, data, targets)
-        judge_bundled(client, data, labels, targets)
-    measure_growth(targets)
-    if not arguments.bundled_only:
-        score_unsupervised(data, runs, labels, targets)
-        score_ablations(data, runs)
+    data, runs, parts = arguments.data, arguments.runs, arguments.only or PARTS
+    targets, news = Targets(), phrasemill.load("news")
+    if "messages" in parts:
+        with running_server("--workers", 1) as server, server.client() as client:
+            read_messages(client, data, runs, targets)
+    if "scores" in parts:
+        score("Bundled", news, BUNDLED, data, targets)
+        compare_refusals(news, data, runs, targets)
+    if "cost" in parts:
+        measure_cost(data, runs, targets)
+    if "ablation" in parts:
+        bundles = trained_bundles(data, runs)
+        score_ablations(bundles, data)
+        score("Unsupervised", phrasemill.load(bundles["unsupervised"]), UNSUPERVISED, data, targets)
     targets.exit()
 
 

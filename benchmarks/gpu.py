@@ -20,7 +20,8 @@ from phrasemill.loadtest import report
 from phrasemill.loadtest.results import Load
 from phrasemill.loadtest.runner import run_load
 from phrasemill.loadtest.workload import Request, build_workload, sample_requests
-from phrasemill.store import bundled_store, read_store
+from phrasemill.store import read_store
+from phrasemill_core.bundled import bundled_store
 from phrasemill_core.model_folder import GRAPH_SUFFIXES, read_manifest
 from phrasemill_export.bundle import export_bundle, graph_specs
 from phrasemill_export.graphs import check_graph

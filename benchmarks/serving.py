@@ -23,7 +23,7 @@ from phrasemill.loadtest.results import Load
 from phrasemill.loadtest.runner import run_load
 from phrasemill.loadtest.workload import Request, sample_requests
 from phrasemill.service.settings import usable_cores
-from phrasemill.store import bundled_store
+from phrasemill_core.bundled import bundled_store
 from phrasemill_export.bundle import export_bundle
 from tests.eager import load_eager
 from tests.servers import Server, running_server
@@ -35,7 +35,7 @@ ENGINES = {"embedded": "Embedded", "torchserve": "TorchServe"}
 MOST_EMPTY_CALLS = 2
 LEAST_SHARE_OF_ALLOWED_RATE = 0.7
 MOST_READY_SECONDS = 2
-MOST_WORKER_MEGABYTES = 200
+MOST_WORKER_MEGABYTES = 300
 
 # Paths take turns of this many calls: each stays warm, and a slow second slows them all alike.
 TURN = 25

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from phrasemill_core.bundled import borrows_judge, bundled_store
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError, NotFoundError
 from phrasemill_core.extras import require_extra
 from phrasemill_core.generated import phrasemill_pb2 as pb
@@ -74,13 +75,6 @@ class Store:
         return listing
 
 
-def bundled_store() -> Path:
-    """The models that ship with Phrasemill: inside the wheel, or at the top of a checkout."""
-    package = Path(__file__).parent
-    in_wheel = package / "model_store"
-    return in_wheel if in_wheel.is_dir() else package.parent / "model_store"
-
-
 def read_store(folder: Path) -> list[StoredModel]:
     """The bundles of a store. Files, and what volumes and exports leave about, are skipped."""
     if not folder.is_dir():
@@ -114,7 +108,9 @@ def find_model(name_or_folder: str | os.PathLike[str]) -> Path:
 
 
 def lacks_torchscript(model: StoredModel, runtime: str) -> bool:
-    return runtime == "torchscript" and not model.manifest.runs_on(runtime)
+    # The bundled judge has only an ONNX graph.
+    is_whole = model.manifest.runs_on(runtime) and not borrows_judge(model.manifest)
+    return runtime == "torchscript" and not is_whole
 
 
 def export_torchscript(folder: Path, out: Path) -> None:

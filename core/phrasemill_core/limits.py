@@ -8,6 +8,8 @@ MAX_VALUE_CHARS = 2_000
 MAX_ALTERNATIVES = 16
 MAX_SENTENCE_WORDS = 512
 MAX_SENTENCE_CHARS = 32_768
+# Words and punctuation marks together, which Compress counts for itself.
+MAX_SENTENCE_TOKENS = 2_048
 MAX_KEEP_PHRASES = 64
 MAX_TEMPLATE_ID_CHARS = 32_768
 MAX_BATCH_ITEMS = 256
@@ -30,7 +32,8 @@ def check_limits(request: Request) -> None:
     """Refuses a request that is over a limit. Needs no model."""
     if isinstance(request, pb.GenerateRequest | pb.SegmentRequest):
         check_limit("records", len(request.records), MAX_RECORDS, "records")
-        for record in request.records:
+        # A small request cannot hold a long value, and most are small.
+        for record in request.records if request.ByteSize() > MAX_VALUE_CHARS else ():
             check_limit("records.type", len(record.type), MAX_VALUE_CHARS, "characters")
             check_limit("records.value", len(record.value), MAX_VALUE_CHARS, "characters")
     if isinstance(request, pb.GenerateRequest):
@@ -38,6 +41,7 @@ def check_limits(request: Request) -> None:
         check_limit("template_id", len(request.template_id), MAX_TEMPLATE_ID_CHARS, "characters")
     elif isinstance(request, pb.CompressRequest):
         _check_sentence("sentence", request.sentence)
+        check_limit("num_alternatives", request.num_alternatives, MAX_ALTERNATIVES, "alternatives")
         check_limit("keep", len(request.keep), MAX_KEEP_PHRASES, "phrases")
         check_limit("keep", sum(map(len, request.keep)), MAX_SENTENCE_CHARS, "characters")
     elif isinstance(request, pb.SegmentRequest):

@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from phrasemill_core.bundled import borrows_judge, bundled_compressor
+from phrasemill_core.compression.judge_settings import JUDGE_FILES, has_judge
 from phrasemill_core.model_folder import (
     EDITOR_FILE,
     GRAPH_SUFFIXES,
@@ -39,6 +41,10 @@ def export_bundle(model: Path, out: Path, runtimes: Sequence[str] = ("onnx",)) -
         # An editor's file at the destination is newer than any that the checkpoint carries.
         if (model / EDITOR_FILE).is_file() and not (out / EDITOR_FILE).is_file():
             shutil.copyfile(model / EDITOR_FILE, staging / EDITOR_FILE)
+        if borrows_judge(manifest) and "torchscript" in runtimes:
+            # The bundled judge has only an ONNX graph to lend, so this bundle takes a copy.
+            for name in JUDGE_FILES:
+                shutil.copyfile(bundled_compressor() / name, staging / name)
         if manifest.has_network:
             _write_graphs(model, manifest.kind, staging, runtimes)
 
@@ -48,6 +54,8 @@ def _write_graphs(model: Path, kind: Kind, staging: Path, runtimes: Sequence[str
     from phrasemill_export.graphs import check_graph, write_graph
 
     for spec in graph_specs(model, kind):
+        if spec.name == "judge" and not has_judge(staging):
+            continue
         for runtime in runtimes:
             write_graph(spec, staging, runtime)
             check_graph(spec, staging, runtime)

@@ -1,70 +1,53 @@
-"""The compressor's three graphs: encode a sentence, score drafts, and take one rewriting step.
+"""The compressor's graphs: SEQ3's encoder and one step of its decoder, and the judge.
 
-Shapes use B for sentences, N for positions, C for candidates and T for steps.
+Shapes use B for sentences, N for positions, and C for candidates.
 """
 
 from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import softplus
 
+from phrasemill_core.bundled import judge_folder
+from phrasemill_core.compression.pieces import FORM_COUNT
 from phrasemill_core.compression.vocabulary import FEATURE_COUNT, ID_COLUMNS, Vocabulary
 from phrasemill_export.graphs import GraphSpec
+from phrasemill_training.judge.network import Judge
 from phrasemill_training.seq3.network import Seq3, Source, take
-from phrasemill_training.seq3.pair_scores import NEVER, counting, position_offsets
-from phrasemill_training.seq3.syntax import broken_needs
+from phrasemill_training.seq3.positions import NEVER
+from phrasemill_training.tracing import counting
 
 
 class _Encode(nn.Module):
     def __init__(self, model: Seq3) -> None:
         super().__init__()
-        self.encoder, self.links, self.syntax = model.encoder, model.links, model.syntax
-        self.remember = model.decoder.remember
+        self.encoder, self.stays, self.remember = model.encoder, model.stays, model.decoder.remember
 
-    def forward(self, ids: Tensor, lengths: Tensor, floors: Tensor) -> tuple[Tensor, ...]:
-        """`floors` [B, 2, N] raise how required, and how wanted, the parser finds each word."""
-        states = self.encoder(ids, lengths)
-        offsets = position_offsets(states)
-        parse = self.syntax(states, offsets)
-        positions = offsets[:, 0]  # [1, N]
-        before_end = positions < lengths[:, None] - 1  # [B, N]
-        is_word = before_end & (positions > 0)
-        heads = parse.heads.masked_fill(~before_end[:, None], NEVER).softmax(-1)
-        heads = (heads * is_word[..., None])[:, None]  # [B, 1, dependent, head]
-        flags = parse.flags.sigmoid().transpose(1, 2)  # [B, FLAGS, N]
-        # A word needs its head, and a head needs those dependents that are required, or wanted.
-        needed = torch.maximum(flags[:, :2], floors)[:, :, None]
-        broken = broken_needs(heads + heads.transpose(2, 3) * needed, offsets)  # [B, 2, N, N]
-        # For each word, that it goes on with a name, owns its comma, is a root, and stays.
-        stays = self.links.stays(states).sigmoid().transpose(1, 2)
-        flags = torch.cat([flags[:, 2:], heads[..., 0], stays], 1)
-        embeddings = self.encoder.words(ids[..., 0])
-        return self.links(states, offsets), broken, flags, self.remember(states), embeddings
+    def forward(self, ids: Tensor) -> tuple[Tensor, ...]:
+        """Each word's chance to stay [B, N], and the memory and embeddings that a step reads."""
+        states = self.encoder(ids)
+        stays = self.stays(states)[..., 0].sigmoid()
+        return stays, self.remember(states), self.encoder.words(ids[..., 0])
+
+
+class _Judge(nn.Module):
+    def __init__(self, judge: Judge) -> None:
+        super().__init__()
+        self.judge = judge
+
+    def forward(self, pieces: Tensor, forms: Tensor, firsts: Tensor) -> tuple[Tensor, Tensor]:
+        """The log probability of each jump, which is 0 for no jump, and that of each rank."""
+        jumps, ranks = self.judge(pieces, forms, firsts)
+        gaps = counting(jumps[:1, 0])  # [1, G]
+        # Bounded, so that a cut is never quite certain and no runtime's exponential overflows.
+        chances = -softplus(-jumps.clamp(-30, 12))
+        return chances * (gaps[:, :, None] != gaps[:, None]), ranks.softmax(-1)
 
 
 def _padding(memory: Tensor, lengths: Tensor) -> Tensor:
     """NEVER past each row's end, [C, 1, N]."""
     return ((counting(memory[:1, :, 0]) >= lengths[:, None]) * NEVER)[:, None]
-
-
-class _Score(nn.Module):
-    def __init__(self, model: Seq3) -> None:
-        super().__init__()
-        self.decoder, self.pointer = model.decoder, model.pointer
-
-    def forward(
-        self, memory: Tensor, embeddings: Tensor, rows: Tensor, paths: Tensor, budgets: Tensor
-    ) -> tuple[Tensor]:
-        """log p of `paths` [C, T + 1] through sentences `rows`. A path repeats END as padding."""
-        memory = memory[rows]
-        previous, following = paths[:, :-1], paths[:, 1:]
-        padding = _padding(memory, paths[:, -1] + 1)
-        left = budgets[:, None] - counting(previous)
-        words, places = take(embeddings[rows], previous), take(memory, previous)
-        hidden, _ = self.decoder.advance(words, places, left, self.decoder.start(memory, budgets))
-        logits = self.pointer(self.decoder.attend(hidden, memory, padding), memory, previous)
-        steps = (logits + padding).log_softmax(-1).gather(2, following[..., None])[..., 0]
-        return ((steps * (following > previous)).sum(1),)
 
 
 class _Step(nn.Module):
@@ -114,48 +97,53 @@ class _Step(nn.Module):
 
 
 def compressor_graphs(model: Path) -> list[GraphSpec]:
+    return [*_seq3_graphs(model), _judge_graph(judge_folder(model))]
+
+
+def _seq3_graphs(model: Path) -> list[GraphSpec]:
     network = Seq3.load(model)
     settings = network.settings
     encode = _Encode(network).eval()
     generator = torch.Generator().manual_seed(0)
-    encodings, scorings, steps = [], [], []
-    for sizes in ([9, 6], [5], [23, 17, 4]):
-        count, longest = len(sizes), sizes[0]
+    encodings: list[tuple[Tensor, ...]] = []
+    steps: list[tuple[Tensor, ...]] = []
+    for count, length in ((2, 9), (1, 5), (3, 23)):
         highest = min(FEATURE_COUNT, network.encoder.words.num_embeddings)
-        ids = torch.randint(highest, (count, longest, ID_COLUMNS), generator=generator)
-        lengths, rows = torch.tensor(sizes), torch.arange(count).repeat(2)
-        encodings.append((ids, lengths, torch.rand(count, 2, longest, generator=generator)))
+        ids = torch.randint(highest, (count, length, ID_COLUMNS), generator=generator)
+        encodings.append((ids,))
         with torch.no_grad():
-            memory, embeddings = encode(*encodings[-1])[-2:]
-        paths = torch.minimum(torch.arange(0, longest + 2, 2), lengths[rows, None] - 1)
-        scorings.append((memory, embeddings, rows, paths, lengths[rows] // 2))
-        odd = torch.arange(len(rows)) % 2
-        beam = torch.stack([rows, lengths[rows], rows, odd, odd * 3, lengths[rows], odd], 1)
+            _, memory, embeddings = encode(ids)
+        rows = torch.arange(count).repeat(2)
+        odd, lengths = torch.arange(len(rows)) % 2, torch.full_like(rows, length)
+        beam = torch.stack([rows, lengths, rows, odd, odd * 3, lengths, odd], 1)
         shape = (2, settings.decoder_layers, count, settings.decoder)
         steps.append((memory, embeddings, ids, beam, torch.rand(shape, generator=generator)))
-    sentences, candidates = {0: "batch", 1: "length"}, {0: "candidates"}
-    encoded = {"memory": sentences, "embeddings": sentences}
+    source = {name: {0: "batch", 1: "length"} for name in ("memory", "embeddings", "ids")}
     return [
         GraphSpec(
-            "encode",
-            encode,
-            {"ids": sentences, "lengths": {0: "batch"}, "floors": {0: "batch", 2: "length"}},
-            ["links", "broken", "flags", "memory", "embeddings"],
-            list(encodings),
-        ),
-        GraphSpec(
-            "score",
-            _Score(network),
-            encoded
-            | {"rows": candidates, "paths": candidates | {1: "steps"}, "budgets": candidates},
-            ["scores"],
-            list(scorings),
+            "encode", encode, {"ids": source["ids"]}, ["stays", "memory", "embeddings"], encodings
         ),
         GraphSpec(
             "step",
             _Step(network, Vocabulary.load(model)),
-            encoded | {"ids": sentences, "beam": candidates, "state": {2: "parents"}},
+            source | {"beam": {0: "candidates"}, "state": {2: "parents"}},
             ["position_scores", "word_scores", "word_ids", "next_state"],
-            list(steps),
+            steps,
         ),
     ]
+
+
+def _judge_graph(model: Path) -> GraphSpec:
+    judge = Judge.load(model)
+    generator = torch.Generator().manual_seed(0)
+    samples: list[tuple[Tensor, ...]] = [
+        (
+            torch.randint(judge.settings.pieces, (count, length), generator=generator),
+            torch.randint(FORM_COUNT, (count, length), generator=generator),
+            torch.arange(0, length, 2).repeat(count, 1),
+        )
+        for count, length in ((2, 11), (1, 5), (3, 40))
+    ]
+    pieces = {0: "batch", 1: "pieces"}
+    inputs = {"pieces": pieces, "forms": pieces, "firsts": {0: "batch", 1: "tokens"}}
+    return GraphSpec("judge", _Judge(judge).eval(), inputs, ["jumps", "ranks"], samples)

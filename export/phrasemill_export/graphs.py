@@ -47,6 +47,23 @@ def write_graph(spec: GraphSpec, folder: Path, runtime: str) -> None:
                 # The dynamo exporter fails on packed LSTMs.
                 dynamo=False,
             )
+            _halve_weights(path)
+
+
+def _halve_weights(path: Path) -> None:
+    """Stores in 16 bits each matrix that loses nothing by it. The runtime widens it on loading."""
+    import onnx
+
+    model = onnx.load(path)
+    for stored in model.graph.initializer:
+        weights = onnx.numpy_helper.to_array(stored)
+        if weights.dtype == np.float32 and weights.ndim > 1:
+            half, name = weights.astype(np.float16), stored.name
+            if np.array_equal(half, weights):
+                stored.CopyFrom(onnx.numpy_helper.from_array(half, f"{name}.half"))
+                widen = onnx.helper.make_node("Cast", [stored.name], [name], to=stored.FLOAT)
+                model.graph.node.insert(0, widen)
+    onnx.save(model, path)
 
 
 def check_graph(spec: GraphSpec, folder: Path, runtime: str, device: str = "cpu") -> None:

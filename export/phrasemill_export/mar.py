@@ -5,7 +5,7 @@ import re
 import time
 import uuid
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -13,6 +13,7 @@ import yaml
 
 import phrasemill_core
 import phrasemill_handlers
+from phrasemill_core.bundled import INSTALLED_STORE, borrows_judge, bundled_compressor
 from phrasemill_core.errors import FailedPreconditionError
 from phrasemill_core.model_folder import EDITOR_FILE, MANIFEST, Manifest, read_manifest
 from phrasemill_handlers import torchserve, torchserve_frames
@@ -41,11 +42,11 @@ def write_mar(bundle: Path, out: Path, options: HandlerOptions | None = None) ->
     files = {
         f"{torchserve.BUNDLE_FOLDER}/{path.name}": path for path in served_files(bundle, manifest)
     }
-    _write_archive(out, torchserve.__name__, manifest.version, config, files)
+    _write_archive(out, torchserve.__name__, manifest.version, config, files | _lent([bundle]))
 
 
 def write_store_mar(
-    bundles: Iterable[Path], out: Path, options: HandlerOptions, workers: int
+    bundles: Collection[Path], out: Path, options: HandlerOptions, workers: int
 ) -> None:
     """The archive behind `phrasemill serve`. It names bundles that stay on this machine."""
     config = {
@@ -56,13 +57,22 @@ def write_store_mar(
         "maxBatchDelay": 1,
         "handler": {"folders": [str(bundle) for bundle in bundles], "options": asdict(options)},
     }
-    _write_archive(out, torchserve_frames.__name__, "1", config, {})
+    _write_archive(out, torchserve_frames.__name__, "1", config, _lent(bundles))
 
 
 def served_files(bundle: Path, manifest: Manifest) -> list[Path]:
     """What a model is loaded from, without anything else that people keep in its folder."""
     paths = [bundle / name for name in (MANIFEST, EDITOR_FILE, *manifest.checksums)]
     return [path for path in paths if path.is_file()]
+
+
+def _lent(bundles: Collection[Path]) -> dict[str, Path]:
+    """The bundled compressor, where the archive's code will look for it, if its judge is needed."""
+    if not any(borrows_judge(read_manifest(bundle, verify=False)) for bundle in bundles):
+        return {}
+    lender = bundled_compressor()
+    paths = served_files(lender, read_manifest(lender))
+    return {f"{INSTALLED_STORE}/{lender.name}/{path.name}": path for path in paths}
 
 
 def _write_archive(

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from phrasemill.cli.terminal import print_note
-from phrasemill.store import StoredModel, find_model
+from phrasemill.store import StoredModel, find_model, lacks_torchscript
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.extras import require_extra
 from phrasemill_core.model_folder import check_replaceable, read_manifest
@@ -74,7 +74,8 @@ def _export_archive(model: Path, out: Path, runtimes: list[str]) -> None:
         raise InvalidArgumentError(f"{out} is a folder, and an archive is a file", field="out")
     with tempfile.TemporaryDirectory(prefix="phrasemill-") as scratch:
         bundle = model
-        if read_manifest(model).runtimes != runtimes:
+        stored = StoredModel.at(model)
+        if stored.manifest.runtimes != runtimes or lacks_torchscript(stored, runtimes[0]):
             bundle = Path(scratch, "bundle")
             _export_bundle(model, bundle, runtimes)
         write_mar(bundle, out)

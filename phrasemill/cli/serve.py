@@ -37,6 +37,9 @@ def serve(
     cache_size: Annotated[
         int, _flag("cache-size", "Wordings that a worker keeps; 0 for none.", min=0)
     ] = Settings.cache_size,
+    min_confidence: Annotated[
+        float, _flag("min-confidence", "For Compress calls that set none.", min=0, max=1)
+    ] = Settings.min_confidence,
     queue_size: Annotated[
         int, _flag("queue-size", "Items that may wait.", min=MAX_BATCH_ITEMS)
     ] = Settings.queue_size,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from phrasemill.store import bundled_store
+from phrasemill_core.bundled import bundled_store
 from phrasemill_handlers.handler import DEFAULT_CACHE_SIZE, HandlerOptions
 
 EngineName = Literal["embedded", "torchserve"]
@@ -25,6 +25,7 @@ class Settings:
     device: DeviceName = "cpu"
     workers: int | None = None
     cache_size: int = DEFAULT_CACHE_SIZE
+    min_confidence: float = 0
     queue_size: int = 512
     max_batch: int = 32
     host: str = "127.0.0.1"
@@ -52,7 +53,7 @@ class Settings:
 
     @property
     def handler_options(self) -> HandlerOptions:
-        return HandlerOptions(self.runtime, self.device, self.cache_size)
+        return HandlerOptions(self.runtime, self.device, self.cache_size, self.min_confidence)
 
 
 def address_of(host: str, port: int) -> str:

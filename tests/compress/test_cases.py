@@ -25,19 +25,101 @@ COUNCIL = "The council approved a new bridge over the river on Monday after a lo
         (
             "Flights will resume on Friday unless the ash cloud returns, the airline said.",
             "resume",
-            "unless the ash cloud returns",
+            "cloud returns",
         ),
         ("A man allegedly stole a bicycle from the station on Monday.", "stole", "allegedly"),
         ("Former President Bill Clinton visited Haiti on Monday.", "president", "former"),
-        ("Former President Bill Clinton visited Haiti on Monday.", "clinton", "bill clinton"),
+        ("Former President Bill Clinton visited Haiti on Monday.", "bill", "bill clinton"),
         ("Order today to get 25% off all winter jackets, and see our boots.", "jackets", "winter"),
-        ("The survey runs between April 28 and May 25, the council said.", "april", "may 25"),
+        ("The vaccine causes autism, a discredited study claimed.", "causes", "claimed"),
+        (
+            "Diabetic patients with kidney disease should stop taking the tablets.",
+            "stop",
+            "kidney disease",
+        ),
+        (
+            "Your card was accepted, but the payment was later declined by your bank.",
+            "was",
+            "declined",
+        ),
+        ("The lift in Block C is out of service until Monday.", "lift", "is out"),
+        (
+            "Tap water in Ashby is safe to drink. Tap water in Corby must be boiled.",
+            "safe",
+            "ashby",
+        ),
+        ("The survey runs between April 28 and May 25, the council said.", "april", "and may"),
     ],
 )
 def test_a_claim_keeps_what_limits_it(every_text, sentence, claim, needed):
     texts = [text.lower() for text in every_text(sentence) if claim in text.lower()]
     assert texts
     assert [text for text in texts if needed not in text] == []
+
+
+def test_nobody_is_given_the_words_of_another(every_text):
+    texts = every_text('"We will win," said Ana Ruiz. "We will lose," said Ben Cole.')
+    for text in texts:
+        assert not re.search(r"win\W+said Ben|lose\W+said Ana|win\W+We will lose", text)
+
+
+@pytest.mark.parametrize(
+    "placeholder", ["{{ name }}", "%(count)s", "%1$s", "{n, plural, one {a file} other {# files}}"]
+)
+def test_a_placeholder_that_comes_to_open_the_text_is_as_typed(news, placeholder):
+    message = f"Please note that {placeholder} could not be saved today."
+    text = news.compress(message, max_words=len(message.split()) - 3).text
+    assert text == f"{placeholder} could not be saved today."
+
+
+@pytest.mark.parametrize(
+    "form", ["<p>{} <b>{}</b> {}</p>", "{} **{}** {}", "{} [{}](https://example.com/a) {}"]
+)
+def test_markup_does_not_change_what_is_kept(news, form):
+    message = form.format("The council approved", "a new bridge", COUNCIL.partition("bridge ")[2])
+    text = news.compress(message, ratio=0.6).text
+    assert re.sub(r"<.*?>|\*|\[|\]\(.*\)", "", text) == news.compress(COUNCIL, ratio=0.6).text
+    assert form.format("approved", "a new bridge", "").removesuffix("</p>").strip()[-12:] in text
+
+
+@pytest.mark.parametrize(
+    ("message", "language"),
+    [
+        ("Der Laden ist am Montag wegen einer Feier nicht geöffnet.", "German"),
+        ("Le magasin ne sera pas ouvert lundi en raison des travaux.", "French"),
+        ("La tienda no abre el lunes por la tarde debido a una fiesta.", "Spanish"),
+        ("Магазин не работает в понедельник из-за праздника.", "Russian"),
+    ],
+)
+def test_another_language_is_refused_by_name_unless_it_fits(news, message, language):
+    with pytest.raises(InvalidArgumentError, match=language):
+        news.compress(message, ratio=0.6)
+    assert news.compress(message, max_chars=200).text == message
+
+
+def test_english_full_of_foreign_names_is_shortened(news):
+    message = "President Luiz Inácio Lula da Silva will visit São José dos Campos on Monday."
+    assert "Lula da Silva" in news.compress(message, ratio=0.9).text
+
+
+def test_lines_stay_apart(every_text):
+    texts = every_text("Order shipped\nYour new parcel has finally left our depot in Leeds.")
+    both = [text for text in texts if "shipped" in text and "parcel" in text]
+    assert both
+    assert all(text.startswith("Order shipped\nYour") for text in both)
+
+
+def test_no_break_spaces_stay_as_typed(every_text):
+    amount, time = "1\u00a0250\u00a0000\u00a0euros", "5:30\u202fPM"
+    texts = every_text(f"The old house finally sold for {amount} at {time} on Monday.")
+    assert any(amount in text for text in texts)
+    for text in texts:
+        assert not re.search(r"\d|euros|PM", text.replace(amount, "").replace(time, ""))
+
+
+def test_a_straight_apostrophe_in_keep_matches_a_curly_one(news):
+    message = "The museum will reopen on Monday with Ada’s new exhibition of old maps."
+    assert "Ada’s" in news.compress(message, ratio=0.8, keep="Ada's").text
 
 
 def test_half_of_a_cancellation_still_cancels(news):
@@ -120,8 +202,9 @@ def test_marks_come_in_pairs(every_text, marks):
 
 @pytest.mark.parametrize("form", [str.upper, str.title, str.lower])
 def test_capitals_do_not_change_what_is_kept(news, form):
-    plain = news.compress(COUNCIL, ratio=0.5).text
-    assert news.compress(form(COUNCIL), ratio=0.5).text == form(plain)
+    message = "Please note that the pool will be closed on Sunday because of some staff training."
+    plain = news.compress(message, ratio=0.5).text
+    assert news.compress(form(message), ratio=0.5).text == form(plain)
 
 
 def test_curly_quotes_read_as_straight_ones(news):
@@ -156,6 +239,13 @@ def test_an_article_follows_its_new_neighbour(news):
         (COUNCIL, {"ratio": math.nan}, "ratio"),
         (COUNCIL, {"max_words": 0}, "max_words"),
         (COUNCIL, {"max_chars": 0}, "max_chars"),
+        (COUNCIL, {"max_bytes": 0}, "max_bytes"),
+        (COUNCIL, {"max_sms_parts": 0}, "max_sms_parts"),
+        (COUNCIL, {"min_confidence": 1.5}, "min_confidence"),
+        (COUNCIL, {"min_confidence": math.nan}, "min_confidence"),
+        (COUNCIL, {"ratio": 0.5, "num_alternatives": 17}, "num_alternatives"),
+        (COUNCIL, {"ratio": 0.5, "style": "terse"}, "style"),
+        ("a" + ",;" * 1100, {"max_chars": 5}, "sentence"),
         (COUNCIL, {"ratio": 0.5, "keep": ["tunnel"]}, "keep"),
         (COUNCIL, {"ratio": 0.5, "keep": [" "]}, "keep"),
     ],

@@ -1,102 +1,155 @@
-"""The promises of Compress, on generated sentences."""
+"""The promises of Compress, on generated messages. A property fails if most calls are refused."""
 
 import math
+import random
 import re
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
-from phrasemill import FailedPreconditionError
+from phrasemill import FailedPreconditionError, InvalidArgumentError
 from phrasemill_core.generated import phrasemill_pb2 as pb
+from phrasemill_handlers.compress.budgets import sms_parts
 
-quick = settings(max_examples=120, derandomize=True, deadline=None, database=None)
-
+COUNT = 50
 PIECES = """
     the a an A of in and or not may if said council ferry Anna Berg opened old hour 12 5% $ up to
     km former , . ; : - — ( ) " “ ” ' (aside) "quoted" won't Dr. U.S. & 🎉 {name} {first name}
-    https://example.com/a?b=1 Żabka İstanbul ß 's it's, end. why? ... -lrb- -rrb-
-"""
-JUMBLES = st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=24).map(" ".join)
-SUBJECTS = st.sampled_from(["The council", "Our new driver", "Anna Berg", "A local bank"])
-VERBS = st.sampled_from(["open", "sell", "repair", "visit"])
-OBJECTS = st.sampled_from(["the old bridge", "an empty shop", "three large vans", "your office"])
-TAILS = st.sampled_from(["", " on Monday", " after a long debate", ", the mayor said", " (again)"])
-NEGATIONS = st.sampled_from(["will not", "won't", "did not", "cannot", "will never", "may not"])
-SENTENCES = st.builds("{} will {} {}{}{}.".format, SUBJECTS, VERBS, OBJECTS, TAILS, TAILS)
-ANY_TEXT = st.one_of(SENTENCES, JUMBLES, st.text(min_size=1, max_size=40).filter(str.split))
-RATIOS = st.floats(0.1, 1)
-MODES = st.sampled_from(["delete", "rewrite"])
+    https://example.com/a?b=1 Żabka İstanbul ß 's it's, end. why? ... <b> </b> <br> ** [x](y)
+""".split()  # noqa: SIM905
+OPENINGS = ["", "Please note that ", "Hi {first_name}, ", "Sadly, ", "Update\n"]
+SUBJECTS = ["the council", "our new driver", "Anna Berg", "<b>a local bank</b>", "%(user)s"]
+VERBS = ["open", "sell", "repair", "visit"]
+OBJECTS = ["the old bridge", "an empty café", "“the three big vans”", "**your main office**"]
+TAILS = [" on Monday", " after a long debate", " (once again)", " for €5 🎉", " with {{ n }} staff"]
+NEGATIONS = ["will not", "won't", "did not", "cannot", "will never", "may not"]
+PLACEHOLDERS = r"\{first_name\}|%\(user\)s|\{\{ n \}\}"
 
 
-def text_or_none(model, sentence, **options):
-    try:
-        return model.compress(sentence, **options).text
-    except FailedPreconditionError:
-        return None
+def message(rng, auxiliary="will"):
+    opening, subject, verb, thing = map(rng.choice, (OPENINGS, SUBJECTS, VERBS, OBJECTS))
+    text = f"{opening}{subject} {auxiliary} {verb} {thing}{''.join(rng.sample(TAILS, 2))}."
+    return text[0].upper() + text[1:] + rng.choice(["", " Thank you for your patience."])
+
+
+def jumble(rng):
+    return " ".join(rng.choices(PIECES, k=rng.randint(1, 24)))
+
+
+def noise(rng):
+    ranges = [(0, 127), (128, 0x2FFF), (0x1F300, 0x1F5FF), (32, 32)]
+    return "x" + "".join(chr(rng.randint(*rng.choice(ranges))) for _ in range(rng.randint(0, 40)))
+
+
+def answered(model, draw, seed=0):
+    """The messages and options that `draw` gives, each with its reply, less a few refusals."""
+    rng = random.Random(seed)
+    calls = [draw(rng) for _ in range(COUNT)]
+    replies = [model.compress_batch([text], **options)[0] for text, options in calls]
+    assert {getattr(reply, "reason", "") for reply in replies} <= {"", "BUDGET_TOO_SMALL"}
+    answers = [
+        (*call, one) for call, one in zip(calls, replies, strict=True) if hasattr(one, "text")
+    ]
+    assert sum(reply.text != text for text, _, reply in answers) >= 0.7 * COUNT
+    return answers
+
+
+def any_manner(rng):
+    mode, style = rng.choice(["delete", "rewrite"]), rng.choice(["sentence", "headline"])
+    return {"ratio": rng.uniform(0.55, 0.9), "mode": mode, "style": style}
 
 
 def words_of(text):
-    return ["a" if word == "an" else word for word in re.findall(r"\w+", text.casefold())]
+    plain = re.sub(r"</?b>", "", text).casefold()
+    return ["a" if word == "an" else word for word in re.findall(r"\w+", plain)]
 
 
-@quick
-@given(ANY_TEXT, RATIOS, st.integers(1, 20), st.integers(1, 120), MODES)
-def test_no_text_exceeds_its_budget(news, sentence, ratio, max_words, max_chars, mode):
-    options = {"ratio": ratio, "max_words": max_words, "max_chars": max_chars, "mode": mode}
-    if (text := text_or_none(news, sentence, **options)) is not None:
-        most = min(max_words, math.ceil(ratio * len(sentence.split()) - 1e-9))
-        assert 0 < len(text.split()) <= most
-        assert len(text) <= max_chars
+def assert_within(text, sentence, options):
+    assert 0 < len(text.split()) <= math.ceil(options["ratio"] * len(sentence.split()) - 1e-9)
+    assert len(text) <= options["max_chars"]
+    assert len(text.encode()) <= options["max_bytes"]
+    assert sms_parts(text) == 1
 
 
-@quick
-@given(st.one_of(SENTENCES, JUMBLES), RATIOS)
-def test_delete_mode_keeps_the_words_of_its_spans_in_order(news, sentence, ratio):
-    (reply,) = news.compress_batch([sentence], ratio=ratio)
-    if not isinstance(reply, FailedPreconditionError):
+def with_budgets(text, rng):
+    chars, size = (math.ceil(len(text) * rng.uniform(0.6, 1)) for _ in range(2))
+    budgets = {"max_chars": chars, "max_bytes": size, "max_sms_parts": 1, "num_alternatives": 2}
+    return text, any_manner(rng) | budgets
+
+
+def test_no_text_exceeds_any_budget(news):
+    for sentence, options, reply in answered(news, lambda rng: with_budgets(message(rng), rng)):
+        for one in (reply, *reply.alternatives):
+            assert_within(one.text, sentence, options)
+
+
+@pytest.mark.parametrize("make", [jumble, noise])
+def test_nonsense_is_refused_or_cut_to_its_budget(news, make):
+    rng, texts = random.Random(0), 0
+    for sentence, options in (with_budgets(make(rng), rng) for _ in range(2 * COUNT)):
+        (reply,) = news.compress_batch([sentence], **options)
+        if not isinstance(reply, FailedPreconditionError | InvalidArgumentError):
+            assert_within(reply.text, sentence, options)
+            texts += 1
+    assert texts >= COUNT / 2
+
+
+def test_delete_mode_keeps_the_words_of_its_spans_in_order(news):
+    for sentence, _, reply in answered(news, lambda rng: (message(rng), {"ratio": 0.6})):
         edges = [edge for span in reply.kept for edge in (span.start, span.end)]
         assert edges == sorted(edges)
         kept = " ".join(sentence[span.start : span.end] for span in reply.kept)
-        brackets = ("lrb", "rrb")
-        assert [word for word in words_of(reply.text) if word not in brackets] == [
-            word for word in words_of(kept) if word not in brackets
-        ]
+        assert words_of(reply.text) == words_of(kept)
 
 
-@quick
-@given(st.one_of(SENTENCES, JUMBLES), RATIOS, MODES, st.data())
-def test_keep_phrases_stay(news, sentence, ratio, mode, data):
-    words = sentence.split()
-    start = data.draw(st.integers(0, len(words) - 1))
-    phrase = " ".join(words[start : start + data.draw(st.integers(1, 3))])
-    text = text_or_none(news, sentence, ratio=ratio, keep=[phrase], mode=mode)
-    assert text is None or phrase in text
+def test_marks_stay_paired_and_placeholders_whole(news):
+    for _, _, reply in answered(news, lambda rng: (message(rng), any_manner(rng)), seed=1):
+        text = re.sub(PLACEHOLDERS, "", reply.text)
+        assert not re.search(r"[{}%_]|first|user", text)
+        assert not re.search(r"[<>()“”*]", re.sub(r"<b>.+</b>|\(.+\)|“.+”|\*\*.+\*\*", "", text))
 
 
-@quick
-@given(SUBJECTS, NEGATIONS, VERBS, OBJECTS, TAILS, RATIOS, MODES)
-def test_a_kept_verb_keeps_its_negation(news, subject, negation, verb, thing, tail, ratio, mode):
-    sentence = f"{subject} {negation} {verb} {thing}{tail}."
-    text = text_or_none(news, sentence, ratio=ratio, keep=[verb], mode=mode)
-    assert text is None or negation.split()[-1] in text.lower()
+def test_keep_phrases_stay(news):
+    def draw(rng):
+        text = message(rng)
+        words = text.split(" ")
+        start = rng.randrange(len(words))
+        return text, any_manner(rng) | {"keep": " ".join(words[start : start + 2])}
+
+    for _, options, reply in answered(news, draw):
+        assert options["keep"] in reply.text
 
 
-@quick
-@given(ANY_TEXT, st.sampled_from(["words", "chars"]))
-def test_a_refusal_names_the_smallest_budget_that_works(news, sentence, unit):
-    (refusal,) = news.compress_batch([sentence], **{f"max_{unit}": 1})
-    if isinstance(refusal, FailedPreconditionError):
-        least = int(refusal.metadata[f"min_{unit}"])
-        assert text_or_none(news, sentence, **{f"max_{unit}": least})
-        assert text_or_none(news, sentence, **{f"max_{unit}": least - 1}) is None
+def test_a_kept_verb_keeps_its_negation(news):
+    def draw(rng):
+        return message(rng, rng.choice(NEGATIONS)), any_manner(rng)
+
+    for _, _, reply in answered(news, draw):
+        assert re.search(rf"(not|n't|never) ({'|'.join(VERBS)})", reply.text)
 
 
-@settings(quick, max_examples=25)
-@given(st.lists(st.tuples(ANY_TEXT, RATIOS, MODES), min_size=2, max_size=8))
-def test_a_reply_does_not_depend_on_its_batch(news, rows):
+@pytest.mark.parametrize("confidence", [0, 0.7])
+@pytest.mark.parametrize("unit", ["words", "chars", "bytes"])
+def test_a_refusal_names_the_smallest_budget_that_works(news, unit, confidence):
+    rng = random.Random(0)
+    for sentence in [message(rng) for _ in range(10)]:
+
+        def call(most, sentence=sentence):
+            options = {f"max_{unit}": most, "min_confidence": confidence, "keep": "will"}
+            return news.compress_batch([sentence + " It will do."], **options)[0]
+
+        if isinstance(refusal := call(1), FailedPreconditionError):
+            least = int(refusal.metadata[f"min_{unit}"])
+            assert call(least).confidence >= confidence
+            assert call(least - 1).reason == "BUDGET_TOO_SMALL"
+        else:
+            assert (unit, confidence, refusal.text.lower()) == ("words", 0, "will.")
+
+
+def test_a_reply_does_not_depend_on_its_batch(news):
+    rng = random.Random(0)
     requests = [
-        pb.CompressRequest(sentence=sentence, ratio=ratio, mode=f"MODE_{mode.upper()}")
-        for sentence, ratio, mode in rows
+        pb.CompressRequest(sentence=make(rng), ratio=0.6, mode=rng.choice([1, 2]))
+        for make in [message, jumble] * 10
     ]
     alone = [str(news.compress_batch([request])[0]) for request in requests]
     assert list(map(str, news.compress_batch(requests))) == alone

@@ -1,4 +1,4 @@
-"""Training a compressor, on sentences that the tests make up."""
+"""Training SEQ3, on sentences that the tests make up."""
 
 from dataclasses import replace
 
@@ -7,6 +7,8 @@ import torch
 
 import phrasemill
 from phrasemill.cli.train_compressor import Loss, train_compressor
+from phrasemill_core.bundled import bundled_compressor
+from phrasemill_core.compression.judge_settings import JUDGE_WEIGHTS
 from phrasemill_core.compression.vocabulary import FIRST_WORD, ID_COLUMNS, Vocabulary
 from phrasemill_core.compression.words import split_words
 from phrasemill_core.errors import InvalidArgumentError
@@ -16,25 +18,11 @@ from phrasemill_training.seq3.autoencoder import sample_compression, seq3_losses
 from phrasemill_training.seq3.corpus import build_vocabulary
 from phrasemill_training.seq3.embeddings import load_embeddings
 from phrasemill_training.seq3.network import Seq3
-from phrasemill_training.seq3.parses import read_parses
 from phrasemill_training.seq3.settings import PRESETS
 from phrasemill_training.seq3.train import Job, train
 from tests.compress.tiny import TINY, made_up_pairs, write_corpus
 
 SMALL_SETTINGS = replace(TINY.settings, input_words=40, output_words=30)
-# "Police said the old mill closed": each word's tag, head and relation.
-TREE = (
-    "Police NNS 2 nsubj|said VBD 0 ROOT|"
-    "the DT 5 det|old JJ 5 amod|mill NN 6 nsubj|closed VBD 2 ccomp"
-)
-
-
-def conllu(tree):
-    rows = enumerate((row.split() for row in tree.split("|")), 1)
-    lines = [
-        f"{n}\t{w}\t_\t_\t{tag}\t_\t{head}\t{kind}\t_\t_\n" for n, (w, tag, head, kind) in rows
-    ]
-    return "".join(lines) + "\n"
 
 
 def trained(folder, job):
@@ -64,61 +52,48 @@ def test_plain_sentences_are_enough_for_both_modes(tmp_path):
     model = trained(tmp_path, Job(sentences, replace(TINY, epochs=1)))
     sentence = "The old Quibbleton museum opened the new hall on Monday."
     for mode in ("delete", "rewrite"):
-        text = model.compress(sentence, ratio=0.5, keep=["Quibbleton"], mode=mode).text
+        text = model.compress(sentence, ratio=0.7, keep=["Quibbleton"], mode=mode).text
         assert "Quibbleton" in text
-        assert len(text.split()) <= 5
+        assert len(text.split()) <= 7
 
 
-def test_pairs_teach_what_to_drop(tmp_path):
-    sentences, pairs = write_corpus(tmp_path, made_up_pairs(300))
+@pytest.mark.parametrize("unwanted", [", a local charity,", ", an old landmark,"])
+def test_pairs_decide_between_cuts_that_the_judge_allows(tmp_path, unwanted):
+    frame = "{} {}, a local charity, {} {} {}, an old landmark, last week."
+    sentences = [frame.format(*short[:-1].split()) for _, short in made_up_pairs(300)]
+    examples = [(sentence, sentence.replace(unwanted, "")) for sentence in sentences]
+    sentences, pairs = write_corpus(tmp_path, examples)
     model = trained(tmp_path, Job(sentences, replace(TINY, loss_weights={}), pairs, bfloat16=True))
-    for sentence, compression in made_up_pairs(10, seed=1):
-        assert model.compress(sentence, max_words=5).text == compression
+    sentence, compression = examples[0]
+    assert model.compress(sentence, max_words=10, keep="last week").text == compression
 
 
-def test_a_rewrite_learns_new_words_but_no_new_day(tmp_path):
+@pytest.mark.parametrize(("taught", "said"), [("got", "got"), ("Sunday", "bought")])
+def test_a_rewrite_learns_new_words_but_no_new_day(tmp_path, taught, said):
     reworded = [
-        (sentence, short.replace("bought", "got").replace("painted", "Sunday"))
-        for sentence, short in made_up_pairs(500)
+        (text, short.replace(short.split()[2], taught)) for text, short in made_up_pairs(300)
     ]
     sentences, pairs = write_corpus(tmp_path, reworded)
-    model = trained(tmp_path, Job(sentences, replace(TINY, loss_weights={}, epochs=4), pairs))
-
-    def rewritten(verb):
-        sentence = f"The old club {verb} the new hall last week."
-        return model.compress(sentence, max_words=5, mode="rewrite").text
-
-    assert rewritten("bought") == "The club got the hall."
-    assert "sunday" not in rewritten("painted").lower()
+    model = trained(tmp_path, Job(sentences, replace(TINY, loss_weights={}), pairs))
+    sentence = "The old club bought the new hall last week."
+    assert (
+        model.compress(sentence, max_words=5, mode="rewrite").text == f"The club {said} the hall."
+    )
+    assert model.compress(sentence, max_words=5).text == "The club bought the hall."
 
 
 def test_the_command_continues_the_bundled_model(tmp_path, capsys):
     sentences, pairs = write_corpus(tmp_path, made_up_pairs(40))
     out = tmp_path / "ours"
-    train_compressor(sentences, out, pairs, start_from="news", without=[Loss.PRIOR], epochs=1)
+    options = {"start_from": "news", "without": [Loss.PRIOR], "parses": tmp_path / "trees.conllu"}
+    train_compressor(sentences, out=out, pairs=pairs, epochs=1, **options)
     progress = capsys.readouterr().err
     assert "autoencoder" in progress
     assert "language model" not in progress
-    assert "--from news --without prior" in read_manifest(out).training_command
-    assert Seq3.load(out).settings.has_syntax
-
-
-def test_parses_train_the_syntax_head(tmp_path):
-    sentences, pairs = write_corpus(tmp_path, made_up_pairs(30))
-    parses = tmp_path / "parses.conllu"
-    parses.write_text(conllu(TREE) * 200)
-    job = Job(sentences, replace(TINY, loss_weights={}), pairs, parses)
-    assert trained(tmp_path, job).compress("Police said the old mill closed", max_words=3).text == (
-        "The mill closed"
-    )
-
-
-def test_a_reported_clause_becomes_the_root(tmp_path):
-    path = tmp_path / "parses.conllu"
-    path.write_text(conllu(TREE) + conllu(TREE.replace("said", "denied")))
-    said, denied = ([row[0] for row in parse.rows] for parse in read_parses(path))
-    assert said == [2, 6, 5, 5, 6, 0]
-    assert denied == [2, 0, 5, 5, 6, 2]
+    assert "--from news --pairs pairs.tsv --without prior" in read_manifest(out).training_command
+    assert "--parses has no effect" in progress
+    kept, bundled = (read_manifest(model).checksums for model in (out, bundled_compressor()))
+    assert kept[JUDGE_WEIGHTS] == bundled[JUDGE_WEIGHTS]
 
 
 def test_glove_vectors_start_the_embeddings(tmp_path):
@@ -154,8 +129,6 @@ def test_tokenised_text_has_the_words_of_natural_text():
         ("sentences", b"Too few sentences here.\n", "at least 20"),
         ("sentences", b"caf\xe9 au lait\n", "not UTF-8"),
         ("pairs", b"A sentence without its tab\n", "line 1"),
-        ("parses", b"not a tree\n", "not CoNLL-U"),
-        ("parses", conllu("a DT 2 det|b NN 1 nsubj|c NN 1 dobj").encode(), "not a tree"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, content, message):

@@ -12,7 +12,7 @@ import pytest
 
 import phrasemill
 from phrasemill.service.settings import Settings
-from phrasemill.store import bundled_store
+from phrasemill_core.bundled import bundled_store
 from tests.certificates import Authority
 from tests.deploy.charts import pod_of, render
 from tests.deploy.images import build_image

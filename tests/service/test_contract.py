@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import phrasemill
 from phrasemill import rpc
 from phrasemill.channel import SERVICE_CONFIG
-from phrasemill.store import bundled_store
+from phrasemill_core.bundled import bundled_store
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.limits import MAX_MESSAGE_BYTES
 from tests.programs import require_program

@@ -11,7 +11,7 @@ import phrasemill
 from phrasemill import rpc
 from phrasemill.service.embedded import _Link
 from phrasemill.status import error_from_call
-from phrasemill.store import bundled_store
+from phrasemill_core.bundled import bundled_store
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.model_folder import MANIFEST
 from phrasemill_handlers import frames

@@ -3,7 +3,7 @@
 import pytest
 
 import phrasemill
-from phrasemill.store import bundled_store
+from phrasemill_core.bundled import bundled_store
 from tests.eager import load_eager
 from tests.servers import running_server
 from tests.service.calls import ROWS, SENTENCES

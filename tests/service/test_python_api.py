@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import phrasemill
 from phrasemill import arguments, batches, rpc
-from phrasemill.store import bundled_store
+from phrasemill_core.bundled import bundled_store
 from phrasemill_core.limits import MAX_BATCH_ITEMS, MAX_MESSAGE_BYTES
 from tests.service.calls import PUB, ROWS, SENTENCE, failure_of
 

@@ -11,7 +11,7 @@ import typer
 
 from phrasemill.cli.app import build_app
 from phrasemill.service.settings import Settings, usable_cores
-from phrasemill.store import bundled_store
+from phrasemill_core.bundled import bundled_store
 from phrasemill_core.model_folder import EDITOR_FILE, MANIFEST
 from tests.programs import require_program
 from tests.servers import PATIENCE_SECONDS, running_server

@@ -3,7 +3,7 @@
 import pytest
 
 import phrasemill
-from phrasemill.store import bundled_store
+from phrasemill_core.bundled import bundled_store
 from phrasemill_export.bundle import export_bundle
 from tests.compress.tiny import made_up_pairs, train_tiny_compressor
 from tests.generate.tiny import train_tiny_generator

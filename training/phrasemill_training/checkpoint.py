@@ -19,6 +19,8 @@ from phrasemill_core.model_folder import (
 )
 
 Weights = dict[str, Tensor]
+# An optimiser's state, by the place of each parameter.
+Moments = dict[int, Weights]
 
 
 @dataclass
@@ -43,6 +45,11 @@ class Checkpoint:
     fingerprint: str
     # Writes the settings, the vocabulary and whatever else goes with the weights.
     write_files: Callable[[Path], None]
+    weights_file: str = WEIGHTS
+    # What the best weights are rounded to.
+    precision: torch.dtype = torch.float32
+    # Brings what an earlier format saved up to date.
+    migrate: Callable[[Weights, Moments], tuple[Weights, Moments]] = lambda *saved: saved
 
     def save(
         self, best: Weights, model: nn.Module, optimiser: torch.optim.Optimizer, position: Position
@@ -53,27 +60,37 @@ class Checkpoint:
         notes = {"fingerprint": self.fingerprint, "position": json.dumps(asdict(position))}
         with writing_model(self.folder, self.manifest) as staging:
             self.write_files(staging)
-            save_file(best, staging / WEIGHTS)
+            rounded = {
+                name: value.to(self.precision) if value.is_floating_point() else value
+                for name, value in best.items()
+            }
+            save_file(rounded, staging / self.weights_file)
             save_file(state, staging / RESUME_STATE, notes)
 
-    def resume(self, model: nn.Module) -> tuple[Position, Weights, dict[int, Weights]] | None:
+    def is_resumable(self) -> bool:
+        return self._notes().get("fingerprint") == self.fingerprint
+
+    def _notes(self) -> dict[str, str]:
+        if not (self.folder / RESUME_STATE).is_file():
+            return {}
+        with safe_open(self.folder / RESUME_STATE, "pt") as file:
+            return dict(file.metadata())
+
+    def resume(self, model: nn.Module) -> tuple[Position, Weights, Moments] | None:
         """Restores `model`; returns the position, the best weights and the optimiser's moments."""
-        path = self.folder / RESUME_STATE
-        if not path.is_file():
-            return None
-        with safe_open(path, "pt") as file:
-            notes = file.metadata()
-        if notes["fingerprint"] != self.fingerprint:
+        if not self.is_resumable():
             return None
         read_manifest(self.folder)
         weights: Weights = {}
-        moments: dict[int, Weights] = {}
-        for key, value in load_file(path).items():
+        moments: Moments = {}
+        for key, value in load_file(self.folder / RESUME_STATE).items():
             owner, name = key.split("/", 1)
             if owner == "model":
                 weights[name] = value
             else:
                 index, name = name.split("/")
                 moments.setdefault(int(index), {})[name] = value
+        weights, moments = self.migrate(weights, moments)
+        best, _ = self.migrate(load_file(self.folder / self.weights_file), {})
         model.load_state_dict(weights)
-        return Position(**json.loads(notes["position"])), load_file(self.folder / WEIGHTS), moments
+        return Position(**json.loads(self._notes()["position"])), best, moments

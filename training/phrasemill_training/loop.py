@@ -1,4 +1,4 @@
-"""The training loop of both models: seeded, validated each epoch, resumable, data-parallel."""
+"""The training loop of every model: seeded, validated each epoch, resumable, data-parallel."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -37,6 +37,9 @@ class Stage:
     # Lower is better.
     validate: Callable[[], float]
     clip: float = 1.0
+    # Parameters that start from nothing beside pretrained ones, and their own rate.
+    fresh: Sequence[nn.Parameter] = ()
+    fresh_rate: float = 0.0
 
 
 def batches_by_length(lengths: Indexes, size: int, rng: np.random.Generator) -> list[Indexes]:
@@ -57,12 +60,22 @@ def fit(model: nn.Module, stages: Sequence[Stage], checkpoint: Checkpoint, seed:
     for index in range(position.stage, len(stages)):
         if index > position.stage:
             position, moments = Position(stage=index), {}
-        optimiser = torch.optim.Adam(model.parameters())
+        optimiser = _optimiser(model, stages[index])
         optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
         _fit_stage(model, stages[index], optimiser, position, best, checkpoint, seed, console)
         model.load_state_dict(best)
     model.eval()
     return position.best_score
+
+
+def _optimiser(model: nn.Module, stage: Stage) -> torch.optim.Optimizer:
+    fresh = set(map(id, stage.fresh))
+    others = [parameter for parameter in model.parameters() if id(parameter) not in fresh]
+    groups = [
+        {"params": others, "peak": stage.learning_rate},
+        {"params": list(stage.fresh), "peak": stage.fresh_rate},
+    ]
+    return torch.optim.Adam(groups, fused=others[0].is_cuda or None)
 
 
 def _fit_stage(
@@ -96,7 +109,8 @@ def _fit_stage(
             while position.step < len(batches):
                 torch.manual_seed(step_seeds[position.step] + distributed.rank())
                 done = (position.epoch + (position.step + 1) / len(batches)) / stage.epochs
-                optimiser.param_groups[0]["lr"] = stage.learning_rate * _rate_share(done)
+                for group in optimiser.param_groups:
+                    group["lr"] = group["peak"] * _rate_share(done)
                 _step(model, stage, optimiser, batches[position.step])
                 position.step += 1
                 bar.advance(task)

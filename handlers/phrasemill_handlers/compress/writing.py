@@ -1,182 +1,151 @@
-"""Writes the kept words as a sentence, and says beforehand what each jump can cost."""
+"""Writes the kept tokens as a text. Only capitals, a/an and stranded marks are mended."""
 
-from itertools import pairwise
+import re
+from collections.abc import Collection, Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
-from phrasemill_core.compression.lexicon import DETERMINERS, PREPOSITIONS
-from phrasemill_core.compression.words import DASHES, STOPS
+from phrasemill_core.compression.lexicon import QUESTION_OPENERS
+from phrasemill_core.compression.tokens import Kind, Message, Tag
 from phrasemill_core.english import indefinite_article
-from phrasemill_handlers.compress.layout import Gap, Layout, Mark
+from phrasemill_handlers.compress.request import Span
 
-# The index of a kept word, or a word that a rewrite brings in.
-Item = int | str
-Costs = NDArray[np.float32]
-
-_NO_GAP = Gap()
-_NO_PAUSE_AFTER = (DETERMINERS | PREPOSITIONS | {"and", "or", "but"}) - {"this", "her"}
-
-
-def word_costs(layout: Layout) -> Costs | None:
-    """The white-space words that each jump adds, [N, N]; None where every kept word adds one."""
-    count = len(layout.starts)
-    between = {
-        index: len(f"x{gap.verbatim}x".split()) - 2
-        if gap.verbatim is not None
-        else len(gap.symbols)
-        for index, gap in layout.gaps.items()
-        if 0 < index < count and (gap.symbols or gap.verbatim is not None)
-    }
-    sizes = [len(layout.text(index).split()) for index in range(count)]
-    if not any(between.values()) and max(sizes) == 1:
-        return None
-    costs = np.tile(np.array([0, *sizes, 0], np.float32), (count + 2, 1))
-    for index, size in between.items():
-        costs[index, index + 1] += size
-    return costs
+_PAUSES = frozenset(",;:")
+_STOPS = frozenset(".!?")
+_QUOTES = frozenset("\"'”’»“‘«")
+_CLOSERS = frozenset(",;:.!?…)]”’»")
+_OPENERS = frozenset("([“‘«„¿¡")
+_DOTTED = re.compile(r"\w\.\w")
+_PLAIN_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W_]+)*")
 
 
-def character_costs(layout: Layout) -> Costs:
-    """The most characters that each jump adds, [N, N]. A final full stop is written if it fits."""
-    count = len(layout.starts)
-    sizes = np.array([0, *(len(layout.text(index)) + 1 for index in range(count)), 0], np.float32)
-    pauses = np.zeros(count + 2, np.float32)
-    for index, gap in layout.gaps.items():
-        sizes[index + 1] += sum(len(mark.text) for mark in gap.opening)
-        sizes[index] += sum(len(mark.text) for mark in gap.closing if not mark.is_pause)
-        pauses[index] = bool(gap.pause or gap.symbols)
-    passed = pauses.cumsum() - pauses  # pauses before each position
-    articles = [0, *(layout.text(index) in ("a", "A") for index in range(count)), 0]
-    costs: Costs = sizes + (passed > passed[:, None]) + np.array(articles, np.float32)[:, None]
-    for index in range(1, count):
-        gap = layout.gaps.get(index, _NO_GAP)
-        between = len(gap.pause) + sum(len(symbol) + 1 for symbol in gap.symbols)
-        between = between if gap.verbatim is None else len(gap.verbatim) - 1
-        costs[index, index + 1] = sizes[index + 1] + between
-    costs[0] = sizes - 1
-    costs[:, -1] = "?" in layout.sentence
-    return costs
+class Writer:
+    def __init__(self, message: Message, pinned: Collection[int]) -> None:
+        self._message, self._tokens, self._pinned = message, message.tokens, pinned
+        self._has_capitals = not (
+            message.text.islower() and self._tokens[0].kind != Kind.PLACEHOLDER
+        )
 
+    def write(self, kept: Sequence[int], spelled: Sequence[str]) -> tuple[str, list[Span]]:
+        """The text, and the parts of the message that it shows. A token spelled "" is left out."""
+        words = {index: spelled[index] for index in kept if spelled[index]}
+        self._mend_marks(words)
+        self._mend_questions(words)
+        shown = list(words)
+        parts: list[str] = []
+        spans: list[Span] = []
+        wants_capital = False
+        for place, (previous, index) in enumerate(zip([-1, *shown], shown, strict=False)):
+            token, word = self._tokens[index], words[index]
+            follows = index == previous + 1
+            wants_capital = wants_capital if follows else self._opens_sentence(previous, index)
+            if index not in self._pinned:
+                if word.lower() in ("a", "an") and place + 1 < len(shown):
+                    word = self._article(index, shown[place + 1], words)
+                word = _capitalised(word) if wants_capital else word
+            wants_capital = wants_capital and token.kind == Kind.MARK
+            parts += (self._between(previous + 1, index), word)
+            spans.append((spans.pop()[0] if follows and spans else token.start, token.end))
+        parts.append(self._between(shown[-1] + 1, len(self._tokens)) if shown else "")
+        return "".join(parts).strip(), spans
 
-def write(
-    layout: Layout, items: list[Item], owns_comma: list[float], verbs: list[int], max_chars: int
-) -> str:
-    """`verbs` are the words that open a predicate."""
-    kept = [item for item in items if isinstance(item, int)]
-    shown = set(kept)
-    following = dict(pairwise(kept))
-    is_cased = not layout.sentence.islower()
-    texts = [layout.text(item) if isinstance(item, int) else item for item in items]
-    parts = []
-    opens_sentence = True
-    for place, (item, text) in enumerate(zip(items, texts, strict=True)):
-        is_pinned = item in layout.pinned
-        goes_on = place + 1 < len(items) and isinstance(item, int) and items[place + 1] == item + 1
-        if not goes_on and place + 1 < len(items) and text.lower() in ("a", "an") and not is_pinned:
-            text = _mend_article(text, texts[place + 1], is_first=item == 0, layout=layout)
-        if opens_sentence and is_cased and item != 0 and not is_pinned:
-            text = _capitalise(text)
-        if isinstance(item, str):
-            parts.append(text + " ")
-            opens_sentence = False
-            continue
-        after = layout.gaps.get(item + 1, _NO_GAP)
-        if item in layout.gaps:
-            text = _visible(layout.gaps[item].opening, shown) + text
-        opens_sentence = False
-        if following.get(item) == item + 1:
-            parts.append(text + (" " if after is _NO_GAP else _as_typed(after, shown)))
-            continue
-        pause = _junction(layout, item, following[item], owns_comma) if item in following else ""
-        # Before a predicate, a comma can only close an aside.
-        is_stray = pause == "," and following[item] in verbs and "," not in "".join(parts)
-        pause = "" if is_stray or pause == "." == text[-1] else pause
-        parts.append(text + _closers(after, shown) + pause + " ")
-        opens_sentence = bool(pause) and pause in STOPS
-    return _finish(layout, "".join(parts)[:-1], kept[-1], items[-1] == kept[-1], shown, max_chars)
+    def _mend_marks(self, words: dict[int, str]) -> None:
+        """Removes a pause that a cut left at an edge or before another mark, and a doubled stop."""
+        shown = [-1, *words, len(self._tokens)]
+        for place in range(1, len(shown)):
+            previous, index = shown[place - 1], shown[place]
+            if index == previous + 1 or not {previous, index}.isdisjoint(self._pinned):
+                continue
+            before, after = words.get(previous, ""), words.get(index, "")
+            is_last = index == len(self._tokens)
+            ends_on_comma = words.get(previous - 1) == "," and previous - 1 not in self._pinned
+            if before in _PAUSES and (is_last or after in _PAUSES or after in _STOPS):
+                del words[previous]
+            elif (after in _PAUSES or after in _STOPS) and (previous < 0 or before in _STOPS):
+                # The stop of "a.m." ends no sentence, and a pause may follow it.
+                if after in _STOPS or previous < 0 or not self._is_abbreviation(previous):
+                    del words[index]
+            elif before in _QUOTES and ends_on_comma and (is_last or after == "."):
+                # "We won," [she said].
+                words[previous - 1] = words.pop(index, ".")
 
+    def _mend_questions(self, words: dict[int, str]) -> None:
+        """ "It is free[, so why wait]?" asks nothing once its last clause is cut."""
+        asks, previous = False, -1
+        for index, word in words.items():
+            opens_clause = previous < 0 or self._tokens[previous].kind == Kind.MARK
+            asks = asks or (opens_clause and word.lower().removesuffix("n't") in QUESTION_OPENERS)
+            lost_clause = any(token.text in _PAUSES for token in self._tokens[previous + 1 : index])
+            if word == "?" and lost_clause and not asks and index not in self._pinned:
+                words[index] = "."
+            asks, previous = asks and word not in _STOPS, index
 
-def _visible(marks: list[Mark], shown: set[int]) -> str:
-    return "".join([mark.text for mark in marks if mark.shown_with in shown])
+    def _is_abbreviation(self, stop: int) -> bool:
+        return stop > 0 and bool(_DOTTED.fullmatch(self._tokens[stop - 1].text[-3:]))
 
+    def _opens_sentence(self, previous: int, index: int) -> bool:
+        """Whether token `index` takes the place of a word that opened a sentence or a line."""
+        line_starts = [t for t in range(previous + 1, index + 1) if self._tokens[t].space == "\n"]
+        first = line_starts[-1] if line_starts else previous + 1
+        if first == index or self._tokens[first].text[0].islower():
+            return False
+        if previous < 0 or line_starts:
+            return self._has_capitals
+        mark = self._tokens[previous].text
+        if mark in _QUOTES and previous and not self._clings_right(previous):
+            mark = self._tokens[previous - 1].text
+        elif mark in _QUOTES or mark == ":":
+            return self._tokens[first].text.istitle()
+        return self._has_capitals and mark[0] in _STOPS and not self._is_abbreviation(previous)
 
-def _closers(gap: Gap, shown: set[int]) -> str:
-    return _visible([mark for mark in gap.closing if not mark.is_pause], shown)
-
-
-def _as_typed(gap: Gap, shown: set[int]) -> str:
-    if gap.verbatim is not None:
-        return gap.verbatim
-    return " ".join([_visible(gap.closing, shown), *gap.symbols, ""])
-
-
-def _pause(gap: Gap) -> str:
-    """One mark for a gap's punctuation. A dash becomes a comma, since it would cost a word."""
-    pause = gap.pause
-    if pause:
-        return "?" if "?" in pause else "," if pause[-1] == "," else pause[0]
-    return "," if any(symbol[0] in DASHES for symbol in gap.symbols) else ""
-
-
-def _junction(layout: Layout, before: int, after: int, owns_comma: list[float]) -> str:
-    """The mark that stands for all those between two kept words."""
-    pauses = [_pause(layout.gaps.get(index, _NO_GAP)) for index in range(before + 1, after + 1)]
-    marks = "".join(pauses)
-    if not marks or (not pauses[0] and layout.text(before).lower() in _NO_PAUSE_AFTER):
-        return ""
-    for mark in marks:
-        if mark in STOPS or mark == ";":
-            return mark
-    if pauses[-1] == ":" or pauses[0] == ":":
-        return ":"
-    # Two commas enclose an aside, and go with it.
-    following = layout.text(after).lower()
-    is_owned = pauses[-1] == "," and (owns_comma[after] > 0.5 or following in ("a", "an"))
-    goes_on = following in PREPOSITIONS or following == "that"
-    return "," if (is_owned or marks.count(",") % 2) and not goes_on else ""
-
-
-def _finish(
-    layout: Layout, text: str, last: int, ends_on_it: bool, shown: set[int], max_chars: int
-) -> str:
-    """Ends the text with the mark that ends its last word's sentence."""
-    count = len(layout.starts)
-    later = (_pause(layout.gaps.get(index, _NO_GAP)) for index in range(last + 1, count + 1))
-    stop = next((mark for mark in later if mark and mark in STOPS), "")
-    if stop == "?" and any(_turns(layout, word) for word in range(last + 1, count)):
-        stop = "."
-    if not stop and last < count - 1 and layout.text(count - 1).endswith("."):
-        stop = "."
-    if not stop or text[-1] in STOPS[stop == "?" :] or len(text) >= max_chars:
-        return text
-    after = layout.gaps.get(last + 1, _NO_GAP)
-    # A stop that was typed inside a closing quote stays there.
-    inside = 0
-    if ends_on_it and after.closing and after.closing[0].is_pause:
-        inside = len(_closers(after, shown))
-    return text[: len(text) - inside] + stop + text[len(text) - inside :]
-
-
-def _turns(layout: Layout, word: int) -> bool:
-    """Whether a statement ends before this word, as in "it is free, so why wait?"."""
-    return bool(_pause(layout.gaps.get(word, _NO_GAP))) and layout.text(word).lower() == "so"
-
-
-def _mend_article(article: str, following: str, is_first: bool, layout: Layout) -> str:
-    if article == "A" and not is_first and not layout.sentence.isupper():
-        # "Plan A", or a headline's capital: only the latter follows a word's sound.
-        words = layout.sentence.split()
-        if sum(word.islower() for word in words) * 2 > len(words):
+    def _article(self, index: int, following: int, words: dict[int, str]) -> str:
+        article, after = words[index], self._tokens[following]
+        is_unchanged = following == index + 1 and words[following] == after.text
+        # "Plan A" and "vitamin A" name a letter.
+        is_letter = article == "A" and index > 0 and self._tokens[index - 1].kind == Kind.WORD
+        is_letter = is_letter and not (self._message.text.isupper() or self._message.text.istitle())
+        if is_unchanged or is_letter or after.kind == Kind.PLACEHOLDER or after.text in _CLOSERS:
             return article
-    mended = indefinite_article(following)
-    if layout.sentence.isupper():
-        return mended.upper()
-    return mended.capitalize() if article[0] == "A" else mended
+        noun = words.get(following + 1, "") if after.kind == Kind.MARK else words[following]
+        if self._message.text.isupper():
+            return indefinite_article(noun.lower()).upper()
+        return article[0] + indefinite_article(noun)[1:]
+
+    def _between(self, start: int, end: int) -> str:
+        """What stands for tokens `start` to `end` - 1 and the gaps around them."""
+        tokens, text = self._tokens, self._message.text
+        if start == end:
+            left = tokens[start - 1].end if start else 0
+            return text[left : tokens[end].start if end < len(tokens) else len(text)]
+        inside = [tag for tag in self._message.tags if start <= tag.gap <= end]
+        closing = "".join([tag.text for tag in inside if tag.partner < start])
+        opening = "".join([tag.text for tag in inside if tag.partner > end])
+        if not start or end == len(tokens):
+            return closing + opening
+        return closing + self._space(start, end, inside) + opening
+
+    def _space(self, start: int, end: int, tags: list[Tag]) -> str:
+        tokens = self._tokens
+        if self._clings_left(end) or self._clings_right(start - 1):
+            return ""
+        cut = self._message.text[tokens[start - 1].end : tokens[end].start]
+        breaks = [tag.text for tag in tags if tag.text.lower().startswith("<br")]
+        return "".join(breaks[:1]) + ("\r\n" if "\r\n" in cut else "\n" * ("\n" in cut)) or " "
+
+    def _clings_left(self, index: int) -> bool:
+        token = self._tokens[index]
+        is_closer = token.text[0] in _CLOSERS or not self._clings_right(index)
+        is_dash = token.text in ("—", "--")
+        return token.kind == Kind.MARK and not token.space and (is_closer or is_dash)
+
+    def _clings_right(self, index: int) -> bool:
+        token = self._tokens[index]
+        if token.kind != Kind.MARK or index + 1 == len(self._tokens):
+            return False
+        opens = token.text in _OPENERS or token.text in ("—", "--") or token.space or not index
+        return bool(opens) and not self._tokens[index + 1].space
 
 
-def _capitalise(word: str) -> str:
+def _capitalised(word: str) -> str:
     """Leaves alone "eBay", a link, an address and a placeholder."""
-    is_plain = word.islower() and word.replace("-", "").replace("'", "").replace("’", "").isalpha()
-    first = word[0].upper()
+    first, opening = word[0].upper(), word.partition(" ")[0]
+    is_plain = _PLAIN_WORD.fullmatch(opening) and opening.partition("-")[0].islower()
     return first + word[1:] if is_plain and first.lower() == word[0] else word

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.functional import cosine_similarity, cross_entropy, gumbel_softmax, pad
+from torch.nn.functional import cosine_similarity, cross_entropy, gumbel_softmax
 
 from phrasemill_core.compression.vocabulary import FIRST_UNKNOWN, FIRST_WORD
 from phrasemill_training.seq3.network import Seq3, Source, take
-from phrasemill_training.seq3.pair_scores import NEVER
+from phrasemill_training.seq3.positions import NEVER
 
 TEMPERATURE = 0.5
 LENGTH_SHARES = (0.4, 0.6)
@@ -150,9 +150,8 @@ def autoencoder_loss(
     total = torch.stack([weights[name] * loss for name, loss in losses.items()]).sum()
     if rewrite:
         return total
-    # The links only imitate the pointer, so that the search drafts what the pointer would pick.
-    path = pad(sample.positions, (0, 1), value=ids.shape[1] - 1)
-    return total + model.links.loss(states.detach(), path).sum() / path.shape[1]
+    # The search reads each word's chance to stay, which only imitates the pointer.
+    return total + model.staying_loss(states.detach(), sample.positions).sum() / ids.shape[1]
 
 
 def language_model_loss(model: Seq3, word_ids: Tensor) -> Tensor:

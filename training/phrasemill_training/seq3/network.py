@@ -10,14 +10,14 @@ from typing import NamedTuple
 import torch
 from safetensors.torch import load_file
 from torch import Tensor, nn
-from torch.nn.functional import pad
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+from torch.nn.functional import binary_cross_entropy_with_logits, pad
 
 from phrasemill_core.compression.vocabulary import FEATURE_COUNT, FIRST_UNKNOWN, FIRST_WORD
 from phrasemill_core.model_folder import WEIGHTS
-from phrasemill_training.seq3.pair_scores import NEVER, DistanceBias, Links, counting
+from phrasemill_training.seq3.format1 import current_weights
+from phrasemill_training.seq3.positions import NEVER, DistanceBias
 from phrasemill_training.seq3.settings import Settings
-from phrasemill_training.seq3.syntax import SyntaxHead
+from phrasemill_training.tracing import counting, run_from_zeros
 
 FEATURE_SIZE = 32
 COUNTDOWN_SIZE = 16
@@ -42,24 +42,17 @@ class Encoder(nn.Module):
         )
         self.norm = nn.LayerNorm(2 * settings.encoder)
 
-    def forward(self, ids: Tensor, lengths: Tensor | None = None) -> Tensor:
-        """ids [B, N, 4] -> states [B, N, 2H]. Padded rows need `lengths`, longest first."""
+    def forward(self, ids: Tensor) -> Tensor:
+        """ids [B, N, 4] -> states [B, N, 2H]. No row is padded."""
         inputs = torch.cat([self.words(ids[..., 0]), self.features(ids[..., 1:]).sum(2)], -1)
-        return self._read(self.dropout(inputs), lengths)
+        return self._read(self.dropout(inputs))
 
     def read_embeddings(self, words: Tensor) -> Tensor:
         """Reads a sampled compression, [B, T, E], which has no features."""
-        return self._read(pad(words, (0, FEATURE_SIZE)), None)
+        return self._read(pad(words, (0, FEATURE_SIZE)))
 
-    def _read(self, inputs: Tensor, lengths: Tensor | None) -> Tensor:
-        steps = inputs.transpose(0, 1)  # [N, B, E + F]
-        # Made from the inputs, so that a traced graph is tied to no device.
-        zeros = (steps[:1, :, :1] * 0).repeat(2 * self.lstm.num_layers, 1, self.lstm.hidden_size)
-        if lengths is None:
-            states = self.lstm(steps, (zeros, zeros))[0]
-        else:
-            packed = pack_padded_sequence(steps, lengths.cpu())
-            states = pad_packed_sequence(self.lstm(packed, (zeros, zeros))[0])[0]
+    def _read(self, inputs: Tensor) -> Tensor:
+        states = run_from_zeros(self.lstm, inputs.transpose(0, 1))  # [N, B, 2H]
         normalised: Tensor = self.norm(states.transpose(0, 1))
         return normalised
 
@@ -182,8 +175,8 @@ class Seq3(nn.Module):
         self.decoder = Decoder(settings)
         self.pointer = Pointer(settings)
         self.speller = Speller(settings)
-        self.links = Links(2 * settings.encoder)
-        self.syntax = SyntaxHead(2 * settings.encoder)
+        # The logit of each word's chance to stay in a compression.
+        self.stays = nn.Linear(2 * settings.encoder, 1)
         self.reconstructor = Decoder(settings)
         self.reconstructed_word = nn.Linear(settings.decoder, settings.embedding)
         self.prior = LanguageModel(settings)
@@ -191,12 +184,18 @@ class Seq3(nn.Module):
     @classmethod
     def load(cls, folder: Path) -> "Seq3":
         model = cls(Settings.load(folder))
-        model.load_state_dict(load_file(folder / WEIGHTS))
+        model.load_state_dict(current_weights(load_file(folder / WEIGHTS)))
         return model.eval()
 
     def source(self, ids: Tensor, states: Tensor) -> Source:
         word_ids = ids[..., 0]
         return Source(word_ids, self.encoder.words(word_ids), self.decoder.remember(states))
+
+    def staying_loss(self, states: Tensor, kept: Tensor) -> Tensor:
+        """Each sentence's summed cross-entropy, [B], given the positions that stay, [B, T]."""
+        logits = self.stays(states)[..., 0].float()  # [B, N]
+        labels = torch.zeros_like(logits).scatter(1, kept, 1)
+        return binary_cross_entropy_with_logits(logits, labels, reduction="none")[:, 1:-1].sum(1)
 
     def output_table(self) -> Tensor:
         return self.encoder.words.weight[: self.speller.size]

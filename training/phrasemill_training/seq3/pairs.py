@@ -1,20 +1,12 @@
-"""Reads example compressions, aligns each to its sentence, and mends those that lose the truth."""
+"""Reads example compressions, and aligns each to its sentence."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from phrasemill_core.compression import lexicon
-from phrasemill_core.compression.guards import Clauses, Scopes, guard_meaning
-from phrasemill_core.compression.quantities import bind_quantities
 from phrasemill_core.compression.words import Word
 from phrasemill_core.errors import InvalidArgumentError
-from phrasemill_training.seq3.lines import read_lines
-
-# Each of these needs a subject and more, so it cannot be put back alone.
-_VERBS = (
-    lexicon.UNCERTAIN | lexicon.UNCERTAIN_BEFORE_CLAUSE | lexicon.DENIALS | lexicon.MODALS
-) - lexicon.QUALIFIERS
+from phrasemill_training.lines import read_lines
 
 
 def read_pairs(path: Path) -> Iterator[tuple[str, str]]:
@@ -57,39 +49,3 @@ def align(source: list[Word], target: list[Word]) -> list[int]:
     for start, target_start, size in matcher.get_matching_blocks():
         aligned[target_start : target_start + size] = range(start, start + size)
     return aligned
-
-
-def mend(words: list[Word], kept: list[int]) -> list[int]:
-    """Puts back every dropped word that negates, hedges, conditions or measures a kept one."""
-    clauses = Clauses(words)
-    scopes = Scopes.empty(len(words))
-    guard_meaning(clauses, scopes)
-    bind_quantities(clauses, scopes)
-    chosen = set(kept)
-    while needed := {
-        word
-        for word, (first, last) in enumerate(zip(scopes.first, scopes.last, strict=True))
-        if first < last and word not in chosen and not chosen.isdisjoint(range(first, last + 1))
-    }:
-        for word in sorted(needed):
-            run = _run_around(word, chosen, needed, len(words))
-            touches_kept = run.start - 1 in chosen or run.stop in chosen
-            is_verb = words[word].key in _VERBS or clauses.is_negator(word)
-            if is_verb or not touches_kept:
-                needed.update(_run_around(word, chosen, None, len(words)))
-        chosen |= needed
-    return sorted(chosen)
-
-
-def _run_around(word: int, chosen: set[int], within: set[int] | None, count: int) -> range:
-    """The dropped words on both sides of `word`, as far as they are `within` a set."""
-
-    def belongs(index: int) -> bool:
-        return 0 <= index < count and index not in chosen and (within is None or index in within)
-
-    first = last = word
-    while belongs(first - 1):
-        first -= 1
-    while belongs(last + 1):
-        last += 1
-    return range(first, last + 1)

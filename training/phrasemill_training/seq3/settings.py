@@ -1,6 +1,6 @@
 """The network's sizes, saved with it, and the presets that a run starts from."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
 from phrasemill_core.model_folder import SETTINGS, read_json, write_json
@@ -19,12 +19,11 @@ class Settings:
     attention: int
     language_model: int
     dropout: float
-    # Whether the syntax head was trained. The search ignores it otherwise.
-    has_syntax: bool = False
 
     @classmethod
     def load(cls, folder: Path) -> "Settings":
-        return cls(**read_json(folder / SETTINGS))
+        saved = read_json(folder / SETTINGS)
+        return cls(**{field.name: saved[field.name] for field in fields(cls)})
 
     def save(self, folder: Path) -> None:
         write_json(folder / SETTINGS, asdict(self), indent=2)

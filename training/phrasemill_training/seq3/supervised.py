@@ -1,12 +1,10 @@
-"""The losses that need labels: example compressions, and parses."""
+"""The loss of example compressions."""
 
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, pad
 
 from phrasemill_training.seq3.network import Seq3, Source, take
-from phrasemill_training.seq3.pair_scores import position_offsets
-from phrasemill_training.seq3.syntax import parse_loss
 
 # Half the examples are told a budget larger than they use, so the decoder learns to stop short.
 SLACK_SHARE = 0.5
@@ -19,7 +17,7 @@ POINTER_WEIGHT = 1.5
 def pair_loss(model: Seq3, ids: Tensor, states: Tensor, steps: Tensor) -> Tensor:
     """The summed loss of compressions `steps`, [B, T], as `Corpus.targets` holds them."""
     extractive = (steps > 0).all(1)
-    total = (model.links.loss(states, steps.clamp(min=0)) * extractive).sum()
+    total = (model.staying_loss(states, steps.clamp(min=0)) * extractive).sum()
     rows = ~extractive | (torch.rand(len(steps), device=ids.device) < DECODER_SHARE)
     if not rows.any():
         return total
@@ -54,20 +52,3 @@ def _decoder_loss(model: Seq3, source: Source, steps: Tensor) -> Tensor:
     scored = live & ~reordered
     spelling = cross_entropy(logits[scored], outcomes[scored], reduction="sum")
     return POINTER_WEIGHT * pointing.sum() + spelling
-
-
-def labelled_parse_loss(model: Seq3, states: Tensor, rows: Tensor) -> Tensor:
-    """The summed loss of parses `rows`, [B, words, columns], as `Corpus.parses` holds them."""
-    parse = model.syntax(states, position_offsets(states))
-    return parse_loss(parse, rows[..., 0], rows[..., 2:].float(), rows[..., 1]).sum()
-
-
-def remembered_parse_loss(model: Seq3, states: Tensor, teacher: Seq3, ids: Tensor) -> Tensor:
-    """Holds the syntax head to what `teacher` parses, while the encoder under it moves."""
-    offsets = position_offsets(states)
-    with torch.no_grad():
-        heads, flags, classes = (
-            part[:, 1:-1] for part in teacher.syntax(teacher.encoder(ids), offsets)
-        )
-    targets = heads[..., :-1].softmax(-1), flags.sigmoid(), classes.softmax(-1)
-    return parse_loss(model.syntax(states, offsets), *targets).sum()

@@ -1,7 +1,7 @@
-"""Trains a compressor: the language model, then the autoencoder, then any pairs and parses."""
+"""Trains SEQ3: the language model, then the autoencoder, then any pairs."""
 
-import copy
 import hashlib
+import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,34 +11,33 @@ import torch
 from rich.console import Console
 from torch import Tensor
 
+from phrasemill_core.compression.judge_settings import JUDGE_FILES, has_judge
 from phrasemill_core.compression.vocabulary import Vocabulary
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.model_folder import Manifest, check_replaceable, read_manifest
 from phrasemill_training import distributed
-from phrasemill_training.checkpoint import Checkpoint
+from phrasemill_training.checkpoint import Checkpoint, Moments, Weights
+from phrasemill_training.lines import read_lines
 from phrasemill_training.loop import Indexes, Stage, fit
-from phrasemill_training.seq3 import autoencoder, supervised
+from phrasemill_training.seq3 import autoencoder, format1, supervised
 from phrasemill_training.seq3.corpus import (
     LONGEST_SENTENCE,
     SHORTEST_SENTENCE,
     Corpus,
     build_vocabulary,
+    pair_corpus,
     sentence_corpus,
-    supervised_corpus,
     uniform_batches,
 )
 from phrasemill_training.seq3.embeddings import load_embeddings
-from phrasemill_training.seq3.lines import read_lines
 from phrasemill_training.seq3.network import Seq3
 from phrasemill_training.seq3.pairs import read_pairs
-from phrasemill_training.seq3.parses import read_parsed_text
-from phrasemill_training.seq3.settings import Preset, Settings
+from phrasemill_training.seq3.settings import Preset
 
 FEWEST_EXAMPLES = 20
 VALIDATION_SHARE = 0.05
 MOST_VALIDATION = 1_000
 CONTINUING_RATE_SHARE = 0.4
-PARSE_WEIGHT = 0.5
 
 Loss = Callable[[Corpus, Indexes, Tensor], Tensor]
 
@@ -48,7 +47,6 @@ class Job:
     sentences: Path
     preset: Preset
     pairs: Path | None = None
-    parses: Path | None = None
     start_from: Path | None = None
     embeddings: str | None = None
     seed: int = 0
@@ -71,13 +69,21 @@ def train(job: Job, out: Path, manifest: Manifest, device: str = "cpu") -> float
     def write_files(folder: Path) -> None:
         model.settings.save(folder)
         vocabulary.save(folder)
+        if job.start_from and has_judge(job.start_from):
+            for name in JUDGE_FILES:
+                shutil.copyfile(job.start_from / name, folder / name)
 
-    return fit(model, stages, Checkpoint(out, manifest, fingerprint, write_files), job.seed)
+    def migrate(weights: Weights, moments: Moments) -> tuple[Weights, Moments]:
+        return format1.current_weights(weights), format1.current_moments(moments, weights, model)
+
+    checkpoint = Checkpoint(out, manifest, fingerprint, write_files, migrate=migrate)
+    return fit(model, stages, checkpoint, job.seed)
 
 
 def _fingerprint(job: Job) -> str:
-    digest = hashlib.sha256(repr((job.preset, job.embeddings, job.seed)).encode())
-    for path in filter(None, (job.sentences, job.pairs, job.parses)):
+    settings = format1.spelled_as_then(repr((job.preset, job.embeddings, job.seed)))
+    digest = hashlib.sha256(settings.encode())
+    for path in filter(None, (job.sentences, job.pairs)):
         for line in read_lines(path):
             digest.update(line.encode() + b"\n")
     return digest.hexdigest() + (read_manifest(job.start_from).version if job.start_from else "")
@@ -88,8 +94,6 @@ def _texts(job: Job) -> Iterator[str]:
     for sentence, compression in read_pairs(job.pairs) if job.pairs else ():
         # A reworded compression has words of its own.
         yield " ".join([sentence, *(word for word in compression.split() if word not in sentence)])
-    if job.parses:
-        yield from read_parsed_text(job.parses)
 
 
 def _new_model(job: Job) -> tuple[Seq3, Vocabulary]:
@@ -99,7 +103,6 @@ def _new_model(job: Job) -> tuple[Seq3, Vocabulary]:
         job.preset.settings,
         input_words=known,
         output_words=min(known, job.preset.settings.output_words),
-        has_syntax=job.parses is not None,
     )
     model = Seq3(settings)
     if job.embeddings:
@@ -113,18 +116,13 @@ def _continued_model(job: Job) -> tuple[Seq3, Vocabulary]:
         raise InvalidArgumentError(f"{job.start_from} is not a compressor", field="from")
     if job.embeddings:
         raise InvalidArgumentError("a model given by --from has its embeddings", field="embeddings")
-    model = Seq3.load(job.start_from)
-    if job.parses:
-        model.settings = replace(Settings.load(job.start_from), has_syntax=True)
-    return model, Vocabulary.load(job.start_from)
+    return Seq3.load(job.start_from), Vocabulary.load(job.start_from)
 
 
 class _Curriculum:
     def __init__(self, job: Job, model: Seq3, vocabulary: Vocabulary, device: torch.device) -> None:
         self.job, self.model, self.vocabulary, self.device = job, model, vocabulary, device
         self.console = Console(stderr=True, quiet=distributed.rank() > 0, markup=False)
-        remembers_syntax = job.start_from and Settings.load(job.start_from).has_syntax
-        self.teacher = copy.deepcopy(model).eval() if remembers_syntax and not job.parses else None
 
     def stages(self) -> list[Stage]:
         job, stages = self.job, []
@@ -134,10 +132,9 @@ class _Curriculum:
             if "prior" in job.preset.loss_weights:
                 stages.append(self._stage("language model", corpus, self._language_model_loss))
             stages.append(self._stage("autoencoder", corpus, self._autoencoder_loss))
-        if labelled := job.pairs or job.parses:
-            size = self.model.speller.size
-            corpus = supervised_corpus(job.pairs, job.parses, self.vocabulary, size)
-            stages.append(self._stage("labels", self._checked(corpus, labelled), self._label_loss))
+        if job.pairs:
+            corpus = pair_corpus(job.pairs, self.vocabulary, self.model.speller.size)
+            stages.append(self._stage("labels", self._checked(corpus, job.pairs), self._pair_loss))
         return stages
 
     def _checked(self, corpus: Corpus, path: Path) -> Corpus:
@@ -147,10 +144,7 @@ class _Curriculum:
                 f"{path} has {count} usable sentences of {SHORTEST_SENTENCE} to "
                 f"{LONGEST_SENTENCE} words; training needs at least {FEWEST_EXAMPLES}"
             )
-        mended = f", {corpus.mended:,} pairs mended" if len(corpus.targets) else ""
-        self.console.print(
-            f"{path.name}: {count:,} examples, {corpus.set_aside:,} set aside{mended}"
-        )
+        self.console.print(f"{path.name}: {count:,} examples, {corpus.set_aside:,} set aside")
         return corpus
 
     def _stage(self, name: str, corpus: Corpus, loss_of: Loss) -> Stage:
@@ -190,23 +184,8 @@ class _Curriculum:
     def _autoencoder_loss(self, corpus: Corpus, batch: Indexes, ids: Tensor) -> Tensor:
         states = self.model.encoder(ids)
         weights = self.job.preset.loss_weights
-        loss = autoencoder.autoencoder_loss(self.model, ids, states, self.idf, weights)
-        return loss + self._remembering(ids, states) / ids.shape[1]
+        return autoencoder.autoencoder_loss(self.model, ids, states, self.idf, weights)
 
-    def _label_loss(self, corpus: Corpus, batch: Indexes, ids: Tensor) -> Tensor:
-        states = self.model.encoder(ids)
-        loss = self._remembering(ids, states)
-        if batch[0] < len(corpus.targets):
-            steps = self._tensor(corpus.targets.stack(batch)[..., 0])
-            loss = loss + supervised.pair_loss(self.model, ids, states, steps)
-        if corpus.parse_of[batch[0]] >= 0:
-            rows = self._tensor(corpus.parses.stack(corpus.parse_of[batch]))
-            loss = loss + PARSE_WEIGHT * supervised.labelled_parse_loss(self.model, states, rows)
-        return loss
-
-    def _remembering(self, ids: Tensor, states: Tensor) -> Tensor:
-        if self.teacher is None:
-            return states.new_zeros(())
-        return PARSE_WEIGHT * supervised.remembered_parse_loss(
-            self.model, states, self.teacher, ids
-        )
+    def _pair_loss(self, corpus: Corpus, batch: Indexes, ids: Tensor) -> Tensor:
+        steps = self._tensor(corpus.targets.stack(batch)[..., 0])
+        return supervised.pair_loss(self.model, ids, self.model.encoder(ids), steps)
