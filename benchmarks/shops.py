@@ -106,6 +106,7 @@ def products_of(bundle: Path, source: Path, texts: list[str]) -> list[Product]:
             [{read.names[key]: cell for key, cell in line.cells.items()} for line in group],
         )
         for group in group_lines(lines, shape)
+        if by_row[group[0].number]
     ]
 
 

@@ -120,6 +120,6 @@ def join_list(items: Sequence[str], joints: Sequence[str]) -> str:
     bare = [item.partition("(")[0] for item in items]
     if any(", " in item for item in bare) and word.strip():
         mark, joint = ";", ";" + word
-    elif word.strip() and (word in bare[-1] or word in bare[-2]):
+    elif word.strip() and any(inner in item for item in bare[-2:] for inner in (word, " and ")):
         joint = "," + word
     return f"{mark} ".join(items[:-1]) + joint + items[-1]

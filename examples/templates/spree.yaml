@@ -7,8 +7,7 @@ columns:
   custom_field.custom.capacity: {kind: measure}
   custom_field.custom.warranty: {kind: measure}
 sentences:
-  - "The {name} comes in {Color:or}."
-  - "It draws {custom_field.custom.wattage}[, holds {custom_field.custom.capacity}] and weighs {weight}."
+  - "The {name} weighs {weight} and comes in {Color:or}."
   - "It (starts at {price:lowest}|costs {price}), and the warranty lasts {custom_field.custom.warranty}."
 templates:
   - name: title

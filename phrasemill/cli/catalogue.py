@@ -44,6 +44,8 @@ def describing(
         if settings:
             _check_name(table, shape, source)
             table, read = read_products(table, shape, types, keeps_cells)
+            if shape.too_little and not options["template_id"]:
+                read = partial(_if_enough, read, frozenset(map(type_key, shape.too_little)))
         summary = _OmissionSummary(model, bool(options["template_id"]))
         job = bulk.Job(
             read=read,
@@ -82,6 +84,15 @@ def _check_name(table: Table, shape: Shape, source: Path) -> None:
             f"no column is called {shape.name}, which names a product for this model. "
             f"The columns are: {table.column_list()}",
         )
+
+
+def _if_enough(read: ReadRow, too_little: frozenset[str], row: Row) -> list[Record] | None:
+    records = read(row)
+    if records and all(type_key(record.type) in too_little for record in records):
+        names = " and ".join(dict.fromkeys(record.type for record in records))
+        print_note(f"row {row.number} gets no text: there is nothing to say but its {names}")
+        return None
+    return records
 
 
 def _row_records(known_keys: set[str], row: Row) -> list[Record]:

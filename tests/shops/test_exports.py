@@ -23,13 +23,16 @@ def test_an_export_needs_no_edit(describe, name):
 def test_events_with_run_together_headers(describe, case):
     header = case("FestivalID,FestTitle,FestBeginYear,FestEndDate")
     described = describe(f"{header}\n4107,Salt Days,2019,13/1/2020\n3952,Lamps,2018,2/3/2018\n")
-    assert described.lines[1] == "The festival “Lamps” opened in 2018 and ran until March 2, 2018."
+    assert described.lines == [
+        "The festival “Salt Days” opened in 2019 and ran until January 13, 2020.",
+        "The festival “Lamps” ran until March 2, 2018.",
+    ]
 
 
 def test_the_wanted_currency_takes_its_own_rows_prices(describe):
     kettle, *_ = describe(EXPORTS / "currencies.csv", "--currency", "EUR").lines
     assert kettle.endswith(
-        "It comes in white and black. The warranty lasts 2 years. It costs €45.99."
+        "It comes in white or black. It costs €45.99, and the warranty lasts 2 years."
     )
 
 
@@ -51,7 +54,7 @@ def test_only_what_holds_for_every_variant_is_said(describe, column, first, seco
     table = f"{VARIANTS}{column}\na,Wrap,Color,Red,{first}\na,,,Blue,{second}\n"
     # This product shows that the column is each variant's own.
     table += f"b,Cape,Color,Tan,\nb,,,Ecru,{first or second}\n"
-    assert describe(table).lines[:2] == [f"Meet the Wrap.{said} It comes in red and blue.", ""]
+    assert describe(table).lines[:2] == [f"Meet the Wrap.{said} It comes in red or blue.", ""]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +65,7 @@ def test_only_what_holds_for_every_variant_is_said(describe, column, first, seco
         ("8,8", "8,8", "It costs $8."),
         ("8,5", "8,5", "It costs $8."),
         ("8,10", "9,12", "from $8."),
-        ("8,10", ",10", "red and blue."),
+        ("8,10", ",10", "red or blue."),
     ],
 )
 def test_a_reduction_is_said_only_if_every_variant_has_it(describe, first, second, said):
@@ -75,7 +78,7 @@ def test_a_variant_may_stand_anywhere_in_the_file(describe):
     table = f"{VARIANTS}Vendor\na,,,Blue,\nb,Cape,Color,Tan,Orla\na,Wrap,Color,Red,Holt\n"
     variant, cape, wrap = describe(table).lines
     assert (variant, cape) == ("", "Meet the Cape from Orla. It comes in tan.")
-    assert wrap == "Meet the Wrap from Holt. It comes in red and blue."
+    assert wrap == "Meet the Wrap from Holt. It comes in red or blue."
 
 
 def test_a_row_that_lacks_its_name_fails_and_lends_nothing_to_the_one_above(describe):
@@ -105,7 +108,7 @@ def test_escapes_are_undone(describe):
     for words in ("Fig & Vine", "of -5", "soft and light", "down, recycled; and nylon", "in stock"):
         assert words in first
     assert "R&D &notes; Bag" in second
-    assert second.endswith("It is available on backorder.")
+    assert second.endswith("Currently available on backorder.")
 
 
 def test_placeholders_are_no_facts_and_each_row_with_one_is_named(describe):

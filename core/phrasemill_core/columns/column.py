@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-# Each kind, and the keys that it takes beside `kind` and `missing`.
+# Each kind, and the keys that it takes beside `kind`, `missing` and `unless_in`.
 KINDS: dict[str, tuple[str, ...]] = {
     "name": ("case",),
     "text": ("case",),
@@ -34,6 +34,8 @@ class Column:
     kind: str = "text"
     # Cells that are no fact, beside the usual placeholders.
     missing: tuple[str, ...] = ()
+    # A lone value is not said if this other column's value holds it.
+    unless_in: str = ""
     case: str = ""
     # The mark before a number's decimals. Empty where the cells and the locale settle it.
     decimal: str = ""

@@ -9,11 +9,12 @@ from phrasemill_core.columns.units import find_currency
 from phrasemill_core.drafting.derived import with_derived
 from phrasemill_core.drafting.layout import find_layout
 from phrasemill_core.drafting.profiles import Profile, profile_products
+from phrasemill_core.drafting.repeats import avoid_repeats
 from phrasemill_core.drafting.sampling import sample_rows
 from phrasemill_core.drafting.selection import Selection, select
-from phrasemill_core.drafting.sentences import LISTED_WITH_AND, Sentence, Writer
+from phrasemill_core.drafting.sentences import Sentence, Writer
 from phrasemill_core.drafting.style import Style
-from phrasemill_core.drafting.subjects import find_subject
+from phrasemill_core.drafting.subjects import Subject, find_subject
 from phrasemill_core.exports.attributes import pair_columns
 from phrasemill_core.exports.grouping import Line, LineReader, group_lines
 from phrasemill_core.exports.headers import (
@@ -77,10 +78,11 @@ def draft_table(table: Table, formats: Formats, currency: str) -> Draft:
     style = Style(formats.language)
     selection = select(profiles, shape, style, formats.locale, headers)
     selection.skipped.update(foreign)
-    sentences = Writer(
-        selection, find_subject(selection, style, noun), style, formats.locale
-    ).write()
+    subject = find_subject(selection, style, noun)
+    avoid_repeats(selection, subject, style)
+    sentences = Writer(selection, subject, style, formats.locale).write()
     shape = _finished(shape, selection, [name for name in seen if name])
+    shape = _with_tidying(shape, selection, subject, style)
     return Draft(
         shape, selection, sentences, formats, style, rows, groups, len(lines) == rows, columns
     )
@@ -114,7 +116,7 @@ def _finished(shape: Shape, selection: Selection, seen: list[str]) -> Shape:
         each.column.name
         for each in said
         if each.column.kind in AMOUNTS
-        or each.role in LISTED_WITH_AND
+        or each.role in ("color", "size")
         or (each.profile.is_option and each.role not in ("name", "availability", "audience"))
     ]
     alternatives += [other for other, name in selection.stand_ins.items() if name in alternatives]
@@ -129,9 +131,24 @@ def _finished(shape: Shape, selection: Selection, seen: list[str]) -> Shape:
             )
         ),
         codes=[each.column.name for each in textual if _holds_codes(each.profile)],
-        echoes=[each.column.name for each in textual if each.role in ("style", "series")],
         stand_ins=selection.stand_ins,
         seen=list(dict.fromkeys(seen + [each.column.name for each in said])),
+    )
+
+
+def _with_tidying(shape: Shape, selection: Selection, subject: Subject, style: Style) -> Shape:
+    def named(*roles: str) -> list[str]:
+        return [each.column.name for each in selection.said if each.role in roles]
+
+    color = selection.of("color")
+    heading = named("name", "category") if subject.kind == "goods" else named("name")
+    return replace(
+        shape,
+        sizes=named("size", "screen", "memory", "storage"),
+        colors=named("color") if color and color.profile.is_option else [],
+        before_noun=named("screen") if style.is_english else [],
+        punctuated=named("name") if style.is_english else [],
+        too_little=heading if len(heading) < len(selection.said) else [],
     )
 
 

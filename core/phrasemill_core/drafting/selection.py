@@ -206,6 +206,8 @@ def _add_words(each: Said, selection: Selection, style: Style) -> None:
         column = replace(column, missing=("0",))
     if column.kind in ("text", "list"):
         unsaid = style.words("missing", each.role)
+        if each.role == "pattern" and each.profile.is_option:
+            unsaid = []  # "Plain" is then one of the choices.
         column = replace(column, missing=tuple(v for v in values if v.lower() in unsaid))
         if each.role in style.words("lower") and any(v != v.lower() for v in values):
             column = replace(column, case="lower")

@@ -19,8 +19,8 @@ from phrasemill_core.drafting.subjects import Subject, is_noun
 from phrasemill_core.english import indefinite_article, singular
 from phrasemill_core.exports.vocabulary import words_of
 
-# "Red and blue" is how a shop says that there is a choice of these.
-LISTED_WITH_AND = ("color", "size")
+# A sentence whose subject is the product.
+_SAYS_IT = re.compile(r"It |[^.]*, it ")
 # These have a stock sentence or none.
 _NEVER_PLAIN = ("name", "sale price", "former price", "availability", "audience")
 
@@ -36,6 +36,7 @@ class Writer:
         self._selection, self._subject, self._style = selection, subject, style
         self._roles = {each.role: each for each in selection.said if each.role}
         self._traits = {role: _traits(each, locale) for role, each in self._roles.items()}
+        self._spellings = {} if locale in ("en", "en_US") else style["outside the US"]
         name = self._roles.get("name")
         # Where no opening is sure to name it, whichever sentence comes first does.
         is_open = subject.kind in ("home", "work", "thing") and style.is_english
@@ -47,13 +48,11 @@ class Writer:
         first = next(filter(None, map(self._fit, openings)), None)
         if first and "name" not in first.roles and not self._name:
             self._roles.pop("name", None)  # A car's title only repeats its make and model.
-        patterns = [*openings, *self._style["sentences"]]
-        place = patterns.index("OTHERS")
-        before, after = (
-            list(filter(None, map(self._fit, part)))
-            for part in (patterns[:place], patterns[place + 1 :])
-        )
-        needed = self._needed(before + after)
+        place = self._style["sentences"].index("OTHERS")
+        opening = self._fit_all(openings)
+        before = self._fit_all(self._style["sentences"][:place])
+        after = self._fit_all(self._style["sentences"][place + 1 :])
+        needed = self._needed(opening + before + after + self._fit_all(self._style["closings"]))
         covered = {role for fitted in needed for role in fitted.roles}
         others: list[Sentence] = []
         for each in list(self._selection.said):
@@ -64,10 +63,15 @@ class Writer:
             if not plain:
                 is_flag = each.column.kind == "flag"
                 self._selection.skip(each, "perhaps a setting" if is_flag else "in no sentence")
-        others.sort(key=lambda sentence: not sentence.say.startswith("It "))
-        others = self._paired(others)
+        others.sort(key=_distance)
         stock = [[Sentence(f.text) for f in part if f in needed] for part in (before, after)]
-        sentences = [*stock[0], *others, *stock[1]]
+        body = [*stock[0], *self._paired(others), *stock[1]]
+        if not self._subject.has_plurals:
+            body.sort(key=_distance)
+        closing = self._fit_all(self._style["closings"], avoids_it=any(map(_distance, body)))
+        needed = self._needed(opening + before + after + closing)
+        ends = [[Sentence(f.text) for f in part if f in needed] for part in (opening, closing)]
+        sentences = [*ends[0], *body, *ends[1]]
         if self._name:
             sentences = self._naming(sentences)
         return list(dict.fromkeys(sentences))
@@ -93,8 +97,13 @@ class Writer:
         place = next((n for n, s in enumerate(named) if not s.say.startswith(name)), len(named))
         return [*named[:place], Sentence(f"This is {name}."), *named[place:]]
 
-    def _fit(self, pattern: str) -> Fitted | None:
-        return fit(in_number(pattern, self._subject.has_plurals), self._slot)
+    def _fit_all(self, patterns: list[str], avoids_it: bool = False) -> list[Fitted]:
+        return [fitted for pattern in patterns if (fitted := self._fit(pattern, avoids_it))]
+
+    def _fit(self, pattern: str, avoids_it: bool = False) -> Fitted | None:
+        for word, spelling in self._spellings.items():
+            pattern = pattern.replace(word, spelling)
+        return fit(in_number(pattern, avoids_it or self._subject.has_plurals), self._slot)
 
     def _slot(self, role: str, traits: list[str], form: str) -> Fitted | None:
         if role == "subject":
@@ -108,13 +117,16 @@ class Writer:
         if each.column.kind == "flag" or (each.column.kind == "number" and "number" not in traits):
             return None
         is_choice = each.profile.is_option and each.column.kind in ("text", "list")
-        if is_choice and role not in LISTED_WITH_AND and role != "name":
+        # Nobody takes "sizes S and M" for one size.
+        if is_choice and role not in ("size", "name"):
             if form not in ("", "or"):
                 return None
             form = "or"
-        # Few products have a lowest price, so the sentences for the others are still needed.
-        roles = frozenset([f"lowest {role}" if form == "lowest" else role])
-        return Fitted(slot(each.column.name, form), roles & {role}, roles)
+        # Only some products fill these, so the sentences for the others are still needed.
+        has_several = each.profile.has_several or each.column.kind == "list"
+        is_partial = form == "lowest" or (form == "one" and has_several)
+        roles = frozenset([f"{form} {role}" if is_partial else role])
+        return Fitted(slot(each.column.name, form), frozenset([role] * (form != "lowest")), roles)
 
     def _needed(self, sentences: list[Fitted]) -> list[Fitted]:
         """Those that some sampled product comes to, and one for each role by itself."""
@@ -203,6 +215,11 @@ class Writer:
         return Sentence(fitted.text[0].upper() + fitted.text[1:])
 
 
+def _distance(sentence: Sentence) -> int:
+    """Sorted by this, no "It" follows another subject, which it would seem to stand for."""
+    return 0 if _SAYS_IT.match(sentence.say) else 1 if sentence.say.startswith("Its ") else 2
+
+
 def _traits(each: Said, locale: str) -> set[str]:
     traits = {each.column.kind, "option" if each.profile.is_option else "fact"}
     if each.role == "type" or (each.role == "category" and is_noun(each.profile)):
@@ -210,6 +227,8 @@ def _traits(each: Said, locale: str) -> set[str]:
     # "A 2-year warranty" would be followed by the word again.
     if any(each.role in value.lower() for value in each.profile.values):
         traits.discard("text")
+    if all(re.search(r"\d", value) for value in each.profile.values):
+        traits.add("figure")
     days: list[Day] = []
     for value in each.profile.values if each.column.kind == "date" else ():
         with suppress(UnreadableError):

@@ -3,9 +3,8 @@
 import re
 from functools import lru_cache
 
-from phrasemill_core.english import singular
 from phrasemill_core.exports.cells import json_items, plain, split
-from phrasemill_core.exports.vocabulary import joined, listed, meanings, spellings, words_of
+from phrasemill_core.exports.vocabulary import joined, listed, meanings, spellings
 
 
 @lru_cache(maxsize=4096)
@@ -45,8 +44,3 @@ def tagged(cell: str, role: str) -> tuple[str, ...]:
     """The tags that are a colour, or a material."""
     known = listed("tags", role)
     return tuple(tag for tag in json_items(cell) or split(cell, ",;|") if tag.lower() in known)
-
-
-def is_in_name(values: tuple[str, ...], name: str) -> bool:
-    said = set(map(singular, words_of(name)))
-    return all(singular(word) in said for value in values for word in words_of(value))

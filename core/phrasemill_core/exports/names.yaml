@@ -217,6 +217,19 @@ audiences:
   boys: boys
   girls: girls
 
+# From the smallest up.
+sizes:
+  xxs: xxs, 2xs, xx small
+  xs: xs, x small, extra small
+  s: s, small
+  m: m, medium
+  l: l, large
+  xl: xl, x large, extra large
+  xxl: xxl, 2xl, xx large
+  3xl: 3xl, xxxl
+  4xl: 4xl, xxxxl
+  5xl: 5xl
+
 # Tags that stand for an attribute, in a shop that tags most of its products so.
 tags:
   color: >-

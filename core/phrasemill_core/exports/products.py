@@ -6,10 +6,11 @@ from typing import NamedTuple
 from phrasemill_core.columns import is_placeholder
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.exports.attributes import AttributeReader, Attributes
-from phrasemill_core.exports.categories import is_in_name, read_categories, tagged
+from phrasemill_core.exports.categories import read_categories, tagged
 from phrasemill_core.exports.grouping import Line, LineReader, row_kind
 from phrasemill_core.exports.prices import Facts, Prices, is_yes
 from phrasemill_core.exports.shape import Shape
+from phrasemill_core.exports.tidying import before_noun, punctuated, small_to_large
 from phrasemill_core.limits import MAX_VALUE_CHARS
 from phrasemill_core.records import Record, type_key
 from phrasemill_core.wording.grammar import NO
@@ -46,7 +47,12 @@ class ProductReader:
         self._translation, self._tags = type_key(shape.translation), type_key(shape.tags)
         self._ids, self._of_variant = keys(shape.ids), keys(shape.of_variant)
         self._alternatives = keys(shape.alternatives)
-        self._codes, self._echoes = keys(shape.codes), keys(shape.echoes)
+        self._sizes, self._colors = keys(shape.sizes), keys(shape.colors)
+        self._respellings = [
+            *((key, _decoded) for key in keys(shape.codes)),
+            *((key, before_noun) for key in keys(shape.before_noun)),
+            *((key, punctuated) for key in keys(shape.punctuated)),
+        ]
         self._categories = {type_key(name): mark for name, mark in shape.categories.items()}
         self._stand_ins = {type_key(a): type_key(b) for a, b in shape.stand_ins.items()}
         self._unsaid = frozenset() if known is None else keys(shape.seen) - keys(known)
@@ -87,6 +93,7 @@ class ProductReader:
             if currency in offers[0]:
                 facts[currency] = offers[0][currency]
         self._derive(facts, parent)
+        self._tidy(facts, family)
         return facts
 
     def family(self, group: Sequence[Line]) -> Family:
@@ -177,18 +184,28 @@ class ProductReader:
         for key, other in self._stand_ins.items():
             if key in facts and key in self._unsaid:
                 facts.setdefault(other, facts[key])
-        for key in self._codes.intersection(facts):
-            facts[key] = tuple(map(_decoded, facts[key]))
-        for key in self._echoes.intersection(facts):
-            said = (
-                value for known in (self._name, *self._categories) for value in facts.get(known, ())
-            )
-            name = " ".join(said)
-            facts[key] = tuple(value for value in facts[key] if not is_in_name((value,), name))
         for role, name in shape.from_tags.items() if self._tags in facts else ():
             values = tuple(tag for cell in facts[self._tags] for tag in tagged(cell, role))
-            if values and not is_in_name(values, " ".join(facts.get(self._name, ()))):
+            if values:
                 facts.setdefault(type_key(name), values)
+
+    def _tidy(self, facts: Facts, family: Family) -> None:
+        for key, respelled in self._respellings:
+            if key in facts:
+                facts[key] = tuple(map(respelled, facts[key]))
+        for key in self._sizes:
+            if len(facts.get(key, ())) > 1:
+                facts[key] = small_to_large(facts[key])
+        for key in self._colors:
+            if len(facts.get(key, ())) > 1 and not self._is_choice(key, family):
+                facts[key] = ("/".join(v for v in facts[key] if not is_placeholder(v)) or "-",)
+
+    def _is_choice(self, key: str, family: Family) -> bool:
+        sources = [key, *(other for other, name in self._stand_ins.items() if name == key)]
+        return any(
+            source in family.choices or len({each.get(source) for each in family.variants}) > 1
+            for source in sources
+        )
 
 
 def _decoded(code: str) -> str:

@@ -40,8 +40,15 @@ class Shape:
     zero_is_unknown: list[str] = field(default_factory=list)
     # Values such as `cast_iron`.
     codes: list[str] = field(default_factory=list)
-    # Attributes to leave out where the name or the category says as much.
-    echoes: list[str] = field(default_factory=list)
+    # What is listed from small to large, and what stands before a noun: "a 13-inch screen".
+    sizes: list[str] = field(default_factory=list)
+    before_noun: list[str] = field(default_factory=list)
+    # Colours that are said with "or". Those that are no choice become one value: "red/white".
+    colors: list[str] = field(default_factory=list)
+    # Titles whose marks are to be spaced as in English.
+    punctuated: list[str] = field(default_factory=list)
+    # A product with no more than these has nothing to be said of it.
+    too_little: list[str] = field(default_factory=list)
     # Attributes that stand in for another of the same meaning.
     stand_ins: dict[str, str] = field(default_factory=dict)
     # The attribute that takes a category's "Men" or "Women".

@@ -12,7 +12,7 @@ from phrasemill_core.columns.units import is_currency
 from phrasemill_core.records import type_key
 from phrasemill_handlers.generate.yaml_nodes import NodeReader
 
-_KEYS = {"kind", "missing", *(key for keys in KINDS.values() for key in keys)}
+_KEYS = {"kind", "missing", "unless_in", *(key for keys in KINDS.values() for key in keys)}
 
 
 def read_columns(
@@ -32,6 +32,8 @@ def read_columns(
             reader.note(entry, f"{name} cannot be its own unit or currency")
         elif column.twin and table and type_key(column.twin) not in known:
             reader.note(entry, f"{column.twin} is not a column: declare it with kind skip")
+        if column.unless_in and type_key(column.unless_in) not in known - {type_key(name)}:
+            reader.note(entry, f"unless_in must name another column, and not {column.unless_in}")
     return list(columns.values())
 
 
@@ -45,12 +47,12 @@ def _read_column(name: str, entry: yaml.Node, reader: NodeReader) -> Column:
     for key, node in fields.items():
         if key == "missing":
             given[key] = tuple(reader.texts(node))
-        elif key in KINDS[kind]:
+        elif key in (*KINDS[kind], "unless_in"):
             given[key] = (
                 _read_words(node, kind, reader) if key == "words" else _read(key, node, reader)
             )
         elif key != "kind":
-            takes = ", ".join([*KINDS[kind], "missing"])
+            takes = ", ".join([*KINDS[kind], "missing", "unless_in"])
             reader.note(node, f"a column of kind {kind} takes no {key}; it takes: {takes}")
     if kind == "choice" and not given.get("words"):
         reader.note(entry, "a choice needs words: each value, and the phrase that says it")

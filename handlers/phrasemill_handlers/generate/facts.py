@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from phrasemill_core.columns import Column, UnreadableError, Value, is_placeholder, read_cell
 from phrasemill_core.columns.column import AMOUNTS
+from phrasemill_core.columns.echoes import is_echo
 from phrasemill_core.english import join_list, without_leading_and
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.generated import phrasemill_pb2 as pb
@@ -61,6 +62,11 @@ class FactReader:
         self._types, self._known_names = types, known_names
         self._declared = frozenset(types.declared)
         self._twin_names = frozenset(types.twins.values())
+        self._holders = {
+            column.name: holder.name
+            for column in filter(None, map(types.find, types.declared))
+            if column.unless_in and (holder := types.find(column.unless_in))
+        }
         self._column = lru_cache(maxsize=1024)(types.find)
         self._reading = lru_cache(maxsize=_READINGS_KEPT)(self._read)
         self._merged = lru_cache(maxsize=_READINGS_KEPT // 8)(self._merge)
@@ -87,9 +93,17 @@ class FactReader:
                 facts[reading.column.name] = Fact(*reading, [position], twin_indexes)
         for name, readings in repeats.items():
             self._add_to(facts, name, readings, omitted)
+        self._drop_echoes(facts, omitted)
         if not facts:
             raise self._nothing_to_say(pairs, omitted)
         return facts, omitted
+
+    def _drop_echoes(self, facts: dict[str, Fact], omitted: list[Omitted]) -> None:
+        for name, holder in self._holders.items():
+            fact, other = facts.get(name), facts.get(holder)
+            if fact and other and fact.shape == ONE and is_echo(fact.text, other.text):
+                cause = pb.Omission.REASON_SKIPPED, f"{holder} says it already"
+                omitted += [(position, *cause) for position in facts.pop(name).record_indexes]
 
     def _twins(self, pairs: list[tuple[str, str]]) -> dict[int, tuple[str | None, Sequence[int]]]:
         """For each amount, its unit's or currency's cell and where that stands. None if unclear."""

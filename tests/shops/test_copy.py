@@ -1,0 +1,112 @@
+"""What a copy editor would mend: loose pronouns, dumps of tags, and things said twice."""
+
+from pathlib import Path
+
+import pytest
+
+import phrasemill
+from phrasemill_core.columns.echoes import is_echo
+from phrasemill_core.exports.tidying import punctuated, small_to_large
+
+USD = ("--currency", "USD")
+OPTIONS = "Handle,Title,Option1 Name,Option1 Value"
+
+
+def test_no_it_follows_a_sentence_with_another_subject(describe):
+    header = "name,connectivity,Vintage,color,warranty,price,availability"
+    (text,) = describe(f"{header}\nHush Fan,App,2019,red,2 years,9,in stock\n", *USD).lines
+    assert text == (
+        "Meet the Hush Fan. It comes in red. Its vintage is 2019. Connectivity: App. "
+        "The price is $9, and the warranty lasts 2 years. Currently in stock."
+    )
+
+
+@pytest.mark.parametrize(
+    ("value", "other", "expected"),
+    [
+        ("wood", "Wooden Cabinet", True),
+        ("gray", "Grey Sofa", True),
+        ("Hoodies", "Hoodie with Pocket", True),
+        ("Tshirts", "T-Shirt", True),
+        ("Cordless Drills", "Cordless Hammer Drill", True),
+        ("2,400 W", "Iron 2400W", True),
+        ("2 L", "Jug 2.0L", True),
+        ("5 L", "Jug 1.5L", False),
+        ("2 L", "2 Cup Jug, 1 L", False),
+        ("red", "Tapered Mug", False),
+        ("men", "Women's Tee", False),
+        ("dark blue", "Blue Mug", False),
+        ("&", "A & B", False),
+    ],
+)
+def test_what_counts_as_said_already(value, other, expected):
+    assert is_echo(value, other) is expected
+
+
+def test_what_the_name_says_is_omitted_with_a_reason_unless_it_is_one_of_a_choice(describe):
+    table = f"{OPTIONS}\na,Red Cap,Color,Red\nb,Tan Hat,Color,Tan\nb,,,Ecru\n"
+    assert describe(table).lines[:2] == [
+        "Meet the Red Cap.",
+        "Meet the Tan Hat. It comes in tan or ecru.",
+    ]
+    cap = {"Title": "Red Cap", "Color": "Red"}
+    (omission,) = phrasemill.load("shop").generate(cap).omitted
+    assert (omission.record.type, omission.message) == ("Color", "Title says it already")
+    rules = Path("shop/templates.yaml")
+    drafted = rules.read_text()
+    rules.write_text(drafted.replace(", unless_in: Title", ""))
+    assert phrasemill.load("shop").generate(cap).text.endswith("It comes in red.")
+    rules.write_text(drafted.replace("unless_in: Title", "unless_in: Titel"))
+    with pytest.raises(phrasemill.PhrasemillError, match="unless_in must name another column"):
+        phrasemill.load("shop")
+
+
+def test_filter_tags_and_a_flag_that_repeats_the_material_are_not_said(describe):
+    table = (
+        "name,attributes\n"
+        'Wrap,"material=Stretch Fabric,climate=Cool|Windy,pattern=Solid,stretch_fabric=Yes"\n'
+        'Cape,"material=Wool,climate=Cold,pattern=Striped,stretch_fabric=No"\n'
+    )
+    assert describe(table).lines == [
+        "Meet the Wrap. It is made from stretch fabric.",
+        "Meet the Cape. It is made from wool, with a striped pattern.",
+    ]
+
+
+def test_a_choice_of_colours_differs_from_one_thing_in_two(describe):
+    rows = "a,Cap,Color,Blue and White,\na,,,Red,\nb,Mat,,,color:red|color:tan\n"
+    cap, _, mat = describe(f"{OPTIONS},facets\n{rows}").lines
+    assert cap.endswith("It comes in blue and white, or red.")
+    assert mat.endswith("It comes in red/tan.")
+    flat = describe('name,color\nMat,"red, tan"\nCap,blue\n', "--locale", "en_GB")
+    assert flat.lines == [
+        "Meet the Mat. Its colours are red and tan.",
+        "Meet the Cap. It comes in blue.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ("Large|Medium|Small", "Small|Medium|Large"),
+        ("XL|S|2XL|XS", "XS|S|XL|2XL"),
+        ("10|9.5|8", "8|9.5|10"),
+        ("2TB|500GB", "2TB|500GB"),
+        ("A4|A3", "A4|A3"),
+        ("L|Petite", "L|Petite"),
+    ],
+)
+def test_sizes_run_from_small_to_large_where_that_is_known(given, expected):
+    assert "|".join(small_to_large(tuple(given.split("|")))) == expected
+
+
+def test_a_product_with_only_a_name_and_a_range_gets_a_note(describe):
+    described = describe("name,category,color\nGift Set,Clothing,\nCap,Clothing,red\n")
+    assert (described.status, described.lines[0]) == (0, "")
+    assert described.err.startswith("row 2 gets no text: there is nothing to say but its name")
+
+
+def test_a_title_s_marks_are_spaced():
+    assert punctuated("Salt : A Story") == "Salt: A Story"
+    assert punctuated("Salt:The Story") == "Salt: The Story"
+    assert punctuated("Re:Form 1:24 at 10:30") == "Re:Form 1:24 at 10:30"
