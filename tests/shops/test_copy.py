@@ -12,11 +12,18 @@ USD = ("--currency", "USD")
 OPTIONS = "Handle,Title,Option1 Name,Option1 Value"
 
 
+def test_a_spaced_plus_joins_items_and_any_other_is_part_of_one(describe):
+    (joined,) = describe("name,connectivity,price\nHush Fan,WiFi + Zigbee,9\n", *USD).lines
+    assert "WiFi and Zigbee connectivity" in joined
+    (kept,) = describe("name,connectivity,price\nHush Fan,LTE+ + Zigbee,9\n", *USD, "--force").lines
+    assert "LTE+ + Zigbee" in kept
+
+
 def test_no_it_follows_a_sentence_with_another_subject(describe):
-    header = "name,connectivity,Vintage,color,warranty,price,availability"
-    (text,) = describe(f"{header}\nHush Fan,App,2019,red,2 years,9,in stock\n", *USD).lines
+    header = "name,features,Vintage,color,warranty,price,availability"
+    (text,) = describe(f"{header}\nHush Fan,a timer,2019,red,2 years,9,in stock\n", *USD).lines
     assert text == (
-        "Meet the Hush Fan. It comes in red. Its vintage is 2019. Connectivity: App. "
+        "Meet the Hush Fan. It comes in red. Its vintage is 2019. Features include a timer. "
         "The price is $9, and the warranty lasts 2 years. Currently in stock."
     )
 

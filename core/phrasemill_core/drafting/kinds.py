@@ -182,7 +182,9 @@ def _unit_twin(profile: Profile, context: Context) -> str:
 def _text(profile: Profile) -> Column:
     header = profile.header
     is_one = header.role and header.role not in _LIST_ROLES
-    for mark in "" if profile.is_named or is_one else "|;,":
+    # "WiFi + App" is two items, and "HDR10+" is one.
+    has_pluses = bool(header.role) and all("+" not in v.replace(" + ", "") for v in profile.values)
+    for mark in "" if profile.is_named or is_one else "|;," + "+" * has_pluses:
         pattern = r"(?<![\\\d]),|,(?=\s)" if mark == "," else re.escape(mark)
         cells = [value for value in profile.values if re.search(pattern, value)]
         items = [item.strip() for cell in profile.values for item in re.split(pattern, cell)]
