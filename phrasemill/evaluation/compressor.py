@@ -9,13 +9,14 @@ from statistics import fmean
 from typing import Literal
 
 from phrasemill.api import Api
-from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError, PhrasemillError
+from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
 from phrasemill_core.extras import require_extra
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.text_files import read_lines
 
 # DUC scores the recall of a summary's first 75 bytes.
 DUC_BYTES = 75
+REFUSALS = ("BUDGET_TOO_SMALL", "WRONG_LANGUAGE")
 FUNCTION_WORD = re.compile(
     r"the|an?|of|to|in|on|at|for|and|'s|that|has|have|had|is|are|was|were|be|been|with|by|as|"
     r"from|its?|his|her|their|[^\w#]+",
@@ -64,7 +65,7 @@ def compress_examples(
     ]
     replies = model.compress_batch(requests)
     for reply in replies:
-        if isinstance(reply, PhrasemillError) and not isinstance(reply, FailedPreconditionError):
+        if isinstance(reply, PhrasemillError) and reply.reason not in REFUSALS:
             raise reply
     return ["" if isinstance(reply, PhrasemillError) else reply.text for reply in replies]
 

@@ -43,7 +43,7 @@ def test_help_has_an_example(run, command):
         ("generate --input pubs.csv --output out.doc", ".xlsx"),
         ("generate --input pubs.csv --output absent/out.csv", "cannot write here"),
         ("generate --input pubs.csv --template nonesuch", "template"),
-        (f"compress '{SENTENCE}'", "--ratio, --max-words or --max-chars"),
+        (f"compress '{SENTENCE}'", "--ratio, --max-words, --max-chars"),
         (f"compress '{SENTENCE}' --ratio nan", "ratio"),
         (f"compress '{SENTENCE}' --ratio 0.5 --keep train", "keep"),
         ("compress '' --ratio 0.5", "sentence"),

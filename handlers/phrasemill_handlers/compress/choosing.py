@@ -29,9 +29,9 @@ SEQ3_SHARE = 0.5
 JUMP_WEIGHT = 8.0
 # Where the best text is not sure enough, the search runs again with more weight on the jumps.
 CAUTIOUS_WEIGHTS = (3 * JUMP_WEIGHT, 50 * JUMP_WEIGHT)
-# Whatever the order, a path's log probability is at least minus this for each word of the message.
-# It is as strict as can be without refusing more held-out messages than release 1 did.
-MOST_DOUBT_A_WORD = 0.55
+# Whatever the order, a path's log probability is at least this, less so much for each word past
+# the tenth. That is as strict as can be without refusing more held-out messages than release 1.
+LEAST_LOG_PROBABILITY, DOUBT_A_WORD = -6.0, 1.3
 # A headline takes a liberty only where that keeps more.
 LIBERTY_COST = 0.01
 # The search's sizes leave out what the writer mends, so a path this far over may still fit.
@@ -69,7 +69,8 @@ class Chooser:
         self._is_mark = np.array([token.kind == Kind.MARK for token in message.tokens])
         by_rank, by_seq3 = verdict.ranks @ RANK_VALUES, RANK_VALUES[-1] * stays
         self._values = ((1 - SEQ3_SHARE) * by_rank + SEQ3_SHARE * by_seq3) * ~self._is_mark
-        self._least_log_probability = -MOST_DOUBT_A_WORD * int((~self._is_mark).sum())
+        later_words = max(0, int((~self._is_mark).sum()) - 10)
+        self._least_log_probability = LEAST_LOG_PROBABILITY - DOUBT_A_WORD * later_words
         budget = order.budget
         self._units = [u for u in budget if u.measure(order.message) > budget[u]] or [WORDS]
 

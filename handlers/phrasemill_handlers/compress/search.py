@@ -15,7 +15,7 @@ from phrasemill_core.compression.judge_settings import WINDOW
 from phrasemill_handlers.compress.judging import Scores
 
 # A jump less probable than this is never tried.
-LEAST_JUMP = math.log(1e-4)
+LEAST_JUMP = math.log(2e-5)
 # These two bound the work on a long message: the jumps that land on a token, and the amounts.
 MOST_ARRIVALS = 32
 MOST_AMOUNTS = 1024

@@ -43,7 +43,7 @@ BATCH_SIZES = (16, 512)
 LEARNING_RATE = 1.5e-4
 HEADS_RATE = 1e-3
 # A few marked lines must not undo what a judge has learned.
-ADAPTING_RATE_SHARE = 0.1
+ADAPTING_RATE_SHARE = 0.25
 # A round of shrinking keeps at least this share, and the judge recovers before the next.
 ROUND_SHARE = 0.75
 IMPORTANCE_BATCHES = 48
