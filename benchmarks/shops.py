@@ -195,7 +195,7 @@ def read_shops(folder: Path, seed: int, targets: Targets) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds shops/")
-    parser.add_argument("--seed", type=int, default=4, help="draws another sample")
+    parser.add_argument("--seed", type=int, default=5, help="draws another sample")
     parser.add_argument("--only", choices=["texts", "speed"])
     options = parser.parse_args()
     targets = Targets()

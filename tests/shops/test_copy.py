@@ -13,8 +13,8 @@ OPTIONS = "Handle,Title,Option1 Name,Option1 Value"
 
 
 def test_a_spaced_plus_joins_items_and_any_other_is_part_of_one(describe):
-    (joined,) = describe("name,connectivity,price\nHush Fan,WiFi + Zigbee,9\n", *USD).lines
-    assert "WiFi and Zigbee connectivity" in joined
+    (joined,) = describe("name,connectivity,price\nHush Fan,App + Zigbee,9\n", *USD).lines
+    assert "app and Zigbee connectivity" in joined
     (kept,) = describe("name,connectivity,price\nHush Fan,LTE+ + Zigbee,9\n", *USD, "--force").lines
     assert "LTE+ + Zigbee" in kept
 

@@ -27,6 +27,11 @@ _RANGE_WORDS = {"de": " bis ", "en": " to ", "es": " a ", "fr": " à ", "it": " 
 _DIGITS = re.compile(r"\d(?:.*\d)?")
 # Capitals that are no shouted word: they have no vowel, hold a digit, or are a known abbreviation.
 _ABBREVIATION = re.compile(r"^[^AEIOUYÀ-ÝΑ-Я]+$|[\d®™]|-[A-Z]$")
+# Names of materials and standards that are written like any capitalised word.
+_TRADEMARKS = word_set(
+    "alcantara cordura gore-tex kevlar lycra plexiglas pyrex teflon tencel velcro vibram "
+    "alexa android bluetooth ethernet lightning matter thunderbolt wi-fi wifi z-wave zigbee"
+)
 _ACRONYMS = word_set("ABS ATV EU EVA HDMI HEPA LED OLED PU RAM SUV TPU UK US USA USB UV")
 
 
@@ -44,6 +49,8 @@ def cased(text: str, case: str) -> str:
 
 def _is_name(word: str, is_shouted: bool) -> bool:
     """Whether its capitals are part of it, as in "LumaTech", "Lycra®", "XL" and "with USB-C"."""
+    if word.lower().strip(",") in _TRADEMARKS:
+        return True
     if word.isupper():
         return not is_shouted or word in _ACRONYMS or bool(_ABBREVIATION.search(word))
     return bool(re.search(r"[a-z][A-Z]|[®™]", word))

@@ -1,4 +1,4 @@
-"""The English words that the constraints and the mends need, lower-cased. The judge decides the rest."""
+"""The English words that the constraints and the mends need. The judge decides the rest."""
 
 from phrasemill_core.english import word_set
 

@@ -157,7 +157,7 @@ prepositions: by, for, with, in, to, on, from, at
 parts: collar, neckline, fit, finish, closure, lining, frame, sole, heel, handle, shape, design, cut, sleeves, pockets, legs
 with or without: {"true": with, "false": without}
 
-lower: color, material, pattern, style, climate, activity, placement, condition, coverage, paint, transmission, fuel, flavor, scent, genre, ingredients, warranty, care, voltage
+lower: color, material, pattern, style, climate, activity, placement, condition, coverage, paint, transmission, fuel, flavor, scent, genre, ingredients, warranty, care, voltage, connectivity
 # Left out where the product's name says them.
 in names: brand, category, audience, series, style, color, material, pattern, placement, power, voltage, capacity, screen, memory, storage, flavor, scent
 # Where a product has several of these, they are a shop's filters and make no prose.

@@ -25,10 +25,10 @@ from phrasemill_handlers.compress.writing import Writer
 # What a word is worth in a stretch of rank 1, 2 or 3, and in none.
 RANK_VALUES = np.array([0.05, 0.3, 0.7, 1.5], np.float32)
 # This share of a word's value is by SEQ3's chance that it stays, and the rest by its rank.
-SEQ3_SHARE = 0.5
-JUMP_WEIGHT = 8.0
+SEQ3_SHARE = 0.7
+JUMP_WEIGHT = 4.0
 # Where the best text is not sure enough, the search runs again with more weight on the jumps.
-CAUTIOUS_WEIGHTS = (3 * JUMP_WEIGHT, 50 * JUMP_WEIGHT)
+CAUTIOUS_WEIGHTS = (6 * JUMP_WEIGHT, 100 * JUMP_WEIGHT)
 # Whatever the order, a path's log probability is at least this, less so much for each word past
 # the tenth. That is as strict as can be without refusing more held-out messages than release 1.
 LEAST_LOG_PROBABILITY, DOUBT_A_WORD = -6.0, 1.3
