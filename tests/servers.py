@@ -6,6 +6,8 @@ with running_server("--workers", "1") as server, server.client() as client:
 
 import json
 import os
+import random
+import socket
 import ssl
 import subprocess
 import sys
@@ -22,12 +24,12 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 import phrasemill
-from phrasemill.service.torchserve_process import free_ports
 
 # Generous, so that a busy machine slows a test and does not fail it.
 PATIENCE_SECONDS = 240
 
 Found = TypeVar("Found")
+_PORTS = random.SystemRandom()
 
 
 def wait_until(condition: Callable[[], Found], seconds: float = PATIENCE_SECONDS) -> Found:
@@ -40,7 +42,13 @@ def wait_until(condition: Callable[[], Found], seconds: float = PATIENCE_SECONDS
 
 
 def free_port() -> int:
-    return free_ports(1)[0]
+    """One below the range that the system gives out, so that it stays free until it is used."""
+    while True:
+        with (
+            suppress(OSError),
+            socket.create_server(("127.0.0.1", _PORTS.randrange(20_000, 32_000))) as held,
+        ):
+            return int(held.getsockname()[1])
 
 
 def fetch(

@@ -32,8 +32,6 @@ class Reading(NamedTuple):
 
 class PieceReader:
     def __init__(self, tokenizer: Tokenizer) -> None:
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
         self._tokenizer = tokenizer
         self._opening, self._closing = tokenizer.encode("").ids
         self._pieces = lru_cache(maxsize=20_000)(self._split)

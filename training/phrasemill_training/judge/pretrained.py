@@ -1,6 +1,9 @@
 """Starts a judge from a Hugging Face encoder of the BERT or RoBERTa family."""
 
+import json
+
 import torch
+from tokenizers import Tokenizer
 
 from phrasemill_core.compression.judge_settings import JudgeSettings
 from phrasemill_core.compression.pieces import LONGEST_READING, PieceReader
@@ -63,4 +66,6 @@ def pretrained_judge(name_or_folder: str) -> tuple[Judge, PieceReader]:
                 parts = [theirs[f"encoder.layer.{layer}.{source}.{kind}"] for source in sources]
                 ours[f"layers.{layer}.{name}.{kind}"] = torch.cat(parts)
     judge.load_state_dict(judge.state_dict() | ours)
-    return judge, PieceReader(tokenizer.backend_tokenizer)
+    # Sentence encoders come set to pad and cut every text to one length.
+    saved = json.loads(tokenizer.backend_tokenizer.to_str()) | {"padding": None, "truncation": None}
+    return judge, PieceReader(Tokenizer.from_str(json.dumps(saved)))
