@@ -1,6 +1,7 @@
 """Confidence, alternatives, SMS and byte budgets, and headline style."""
 
 import shutil
+from unittest.mock import patch
 
 import pytest
 
@@ -8,6 +9,7 @@ import phrasemill
 from phrasemill import FailedPreconditionError
 from phrasemill_core.bundled import bundled_compressor
 from phrasemill_handlers.compress.budgets import sms_parts
+from phrasemill_handlers.compress.writing import Writer
 
 NOTICE = (
     "Please note that the east gate will close at 6 pm on Friday because of some staff training, "
@@ -48,6 +50,14 @@ def test_an_sms_loses_its_emoji_rather_than_most_of_its_words(news):
     assert "🎉" not in text and len(text) > 100 and sms_parts(text) == 1
     kept = news.compress(message, max_sms_parts=1, keep="🎉").text
     assert "🎉" in kept and len(kept) < 70
+
+
+def test_the_costliest_order_writes_out_a_bounded_number_of_paths(news):
+    options = {"ratio": 0.3, "max_chars": 500, "max_sms_parts": 1, "min_confidence": 0.99}
+    with patch.object(Writer, "write", autospec=True, side_effect=Writer.write) as write:
+        (refusal,) = news.compress_batch([f"{NOTICE} " * 18], **options)
+    assert refusal.reason == "BUDGET_TOO_SMALL"
+    assert 0 < write.call_count < 100
 
 
 def test_bytes_are_counted_in_utf_8(news):

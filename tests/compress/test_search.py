@@ -41,11 +41,12 @@ def test_the_table_holds_the_best_path_for_each_amount(seed):
         if not any(barred[jump] for jump in jumps_of(kept, TOKENS)):
             amount = int(sizes.sum() - sizes[kept].sum())
             best[amount] = max(best.get(amount, -np.inf), score(kept))
-    table = Table(likely_jumps(chances, barred), values, sizes, 2)
+    table = Table(likely_jumps(chances, barred), values, sizes[None], 2)
     assert set(np.flatnonzero(np.isfinite(table.scores))) == set(best)
     for amount, wanted in best.items():
         path = table.path(amount)
         assert table.scores[amount] == pytest.approx(wanted, abs=1e-4)
+        assert table.sizes[0, amount] == sizes[path.kept].sum()
         assert score(path.kept) == pytest.approx(wanted, abs=1e-4)
         assert path.log_probability == pytest.approx(
             (wanted - values[path.kept].sum()) / 2, abs=1e-4

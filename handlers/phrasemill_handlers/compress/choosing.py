@@ -36,6 +36,8 @@ LEAST_LOG_PROBABILITY, DOUBT_A_WORD = -6.0, 1.3
 LIBERTY_COST = 0.01
 # The search's sizes leave out what the writer mends, so a path this far over may still fit.
 SLACK = 3
+# Writing is the costly step, so only about this many tokens of a table's paths are written out.
+MOST_WRITTEN = 12_000
 
 
 class Spelling(NamedTuple):
@@ -78,15 +80,14 @@ class Chooser:
         """The best text and its alternatives. Raises if none meets the order."""
         order = self._order
         tables = list(self._tables(spellings, [JUMP_WEIGHT]))
-        drafts = self._within_budget(tables) if order.budget else []
-        if not (drafts and self._is_sure(drafts[0])):
+        drafts = self._within_budget(tables, only_sure=False) if order.budget else []
+        if not (drafts and self._is_sure(drafts[0].path.log_probability)):
             tables += self._tables(spellings, CAUTIOUS_WEIGHTS)
-            drafts = self._within_budget(tables, is_wanted=self._is_sure) if order.budget else []
-        if not order.budget:
-            drafts = self._shortest(tables)
+            drafts = self._within_budget(tables) if order.budget else self._shortest(tables)
         if not drafts:
             raise self._refusal(self._shortest(tables))
-        return list(filter(self._is_sure, drafts))[: 1 + order.alternatives]
+        sure = [draft for draft in drafts if self._is_sure(draft.path.log_probability)]
+        return sure[: 1 + order.alternatives]
 
     def written(self, path: Path, spelled: list[str], liberties: int = 0) -> Draft:
         text, spans = self._writer.write(path.kept, spelled)
@@ -101,9 +102,9 @@ class Chooser:
                 return draft._replace(text=text)
         return None
 
-    def _is_sure(self, draft: Draft) -> bool:
-        is_plausible = draft.path.log_probability >= self._least_log_probability
-        return is_plausible and draft.confidence >= self._order.min_confidence
+    def _is_sure(self, log_probability: float) -> bool:
+        is_plausible = log_probability >= self._least_log_probability
+        return is_plausible and self._confidence_of(log_probability) >= self._order.min_confidence
 
     def _is_whole(self, text: str) -> bool:
         message = self._order.message
@@ -120,13 +121,15 @@ class Chooser:
             for gap in uncut_gaps:
                 barred[gap, gap + 1 :] = barred[:gap, gap] = True
             jumps = likely_jumps(self._verdict.jumps, barred)
+            measured = {unit: self._sizes(spelled, unit) for unit in self._units}
             for unit in self._units:
-                sizes, valuations = self._sizes(spelled, unit), [self._values]
+                units = [unit, *(other for other in self._units if other is not unit)]
+                sizes, valuations = np.array([measured[each] for each in units]), [self._values]
                 if unit is SMS_PARTS and not is_gsm(self._order.message):
                     # Without its few other characters, a text has more than twice the room.
                     valuations.append(np.where(list(map(is_gsm, spelled)), self._values, -np.inf))
                 for values, weight in product(valuations, weights):
-                    yield _Searched(Table(jumps, values, sizes, weight), unit, spelled, liberties)
+                    yield _Searched(Table(jumps, values, sizes, weight), units, spelled, liberties)
 
     def _sizes(self, spelled: list[str], unit: Unit) -> Counts:
         """About what each token adds to a text."""
@@ -142,32 +145,38 @@ class Chooser:
             sizes[inner] += unit.counted(tag.text)
         return sizes
 
-    def _drafts(self, searched: "_Searched", amounts: Counts) -> Iterator[Draft]:
+    def _drafts(self, searched: "_Searched", amounts: Counts, only_sure: bool) -> Iterator[Draft]:
         table, _, spelled, liberties = searched
-        for amount in amounts[np.isfinite(table.scores[amounts])].tolist():
+        wanted = (
+            amount
+            for amount in amounts[np.isfinite(table.scores[amounts])].tolist()
+            if not only_sure or self._is_sure(table.log_probabilities.item(amount))
+        )
+        for amount in islice(wanted, MOST_WRITTEN // len(spelled)):
             yield self.written(table.path(amount), spelled, liberties)
 
-    def _within_budget(
-        self, tables: list["_Searched"], is_wanted: Callable[[Draft], bool] = bool
-    ) -> list[Draft]:
+    def _within_budget(self, tables: list["_Searched"], only_sure: bool = True) -> list[Draft]:
         """Best first."""
         found: list[Draft] = []
         for searched in tables:
-            table, unit = searched.table, searched.unit
-            room = self._order.budget[unit] * unit.count_a_unit + (1 if unit is WORDS else SLACK)
-            amounts = np.flatnonzero(table.sizes <= room)
+            table = searched.table
+            rooms = [
+                [self._order.budget[unit] * unit.count_a_unit + (1 if unit is WORDS else SLACK)]
+                for unit in searched.units
+            ]
+            amounts = np.flatnonzero((table.sizes <= rooms).all(0))
             amounts = amounts[np.argsort(-table.scores[amounts], kind="stable")]
-            drafts = filter(is_wanted, self._drafts(searched, amounts))
-            found += islice(filter(None, map(self.fitted, drafts)), 1 + self._order.alternatives)
+            drafts = map(self.fitted, self._drafts(searched, amounts, only_sure))
+            found += islice(filter(None, drafts), 1 + self._order.alternatives)
         return _distinct(sorted(found, key=lambda draft: -draft.score))
 
     def _shortest(self, tables: list["_Searched"]) -> list[Draft]:
         """The shortest texts that are sure enough, whatever the budget, shortest first."""
         found: list[Draft] = []
         for searched in tables:
-            drafts = self._drafts(searched, np.arange(len(searched.table.scores))[::-1])
-            usable = (one for one in drafts if self._is_sure(one) and self._is_whole(one.text))
-            found += islice(usable, 1 + SLACK + self._order.alternatives)
+            drafts = self._drafts(searched, np.arange(len(searched.table.scores))[::-1], True)
+            whole = (draft for draft in drafts if self._is_whole(draft.text))
+            found += islice(whole, 1 + SLACK + self._order.alternatives)
         unit = self._units[0]
         return _distinct(sorted(found, key=lambda draft: (unit.measure(draft.text), -draft.score)))
 
@@ -183,7 +192,8 @@ class Chooser:
 
 class _Searched(NamedTuple):
     table: Table
-    unit: Unit
+    # As in the table's sizes.
+    units: list[Unit]
     spelled: list[str]
     liberties: int
 

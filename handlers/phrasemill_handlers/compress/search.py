@@ -40,7 +40,7 @@ class Path(NamedTuple):
 
 def likely_jumps(log_probabilities: Scores, barred: NDArray[np.bool_]) -> Jumps:
     """Both are [G, G]."""
-    gaps = np.arange(len(barred))
+    gaps = np.arange(len(barred), dtype=np.float32)
     # A very long jump is many short ones, and each may be as improbable as the floor.
     per_block = log_probabilities / np.maximum(1, (gaps - gaps[:, None]) / (WINDOW // 2))
     per_block[barred] = -np.inf
@@ -59,36 +59,49 @@ class Table:
     """The best path for each amount that is cut, by dynamic programming over the gaps."""
 
     def __init__(self, jumps: Jumps, values: Scores, sizes: Counts, jump_weight: float) -> None:
-        """Token t is worth values[t], and its going saves sizes[t]."""
-        before = np.concatenate([[0], sizes.cumsum()])
-        step = max(1, math.ceil(before[-1] / MOST_AMOUNTS))
-        before = before // step
-        count = int(before[-1]) + 1
-        self._jumps, self._cuts = jumps, before[jumps.ends] - before[jumps.starts]
-        # What is left after each amount is cut, at least, [amounts].
-        self.sizes: Counts = (count - 1 - np.arange(count)) * step - (step - 1) * len(sizes)
+        """Token t is worth values[t], and has sizes[u, t] in unit u. Amounts are in the first."""
+        before = np.pad(sizes.cumsum(1), ((0, 0), (1, 0)))  # [units, G]
+        amounts = before[0] // max(1, math.ceil(before[0, -1] / MOST_AMOUNTS))
+        count = int(amounts[-1]) + 1
+        self._jumps, self._cuts = jumps, amounts[jumps.ends] - amounts[jumps.starts]
 
         gains = jump_weight * jumps.log_probabilities + np.append(values, 0)[jumps.ends]
         gains = gains.astype(np.float32)[:, None]
         # Row a is for paths whose last kept token is a - 1. The left half is padding, so that a
         # window on a row is that row moved right by a jump's cut.
-        best = np.full((len(sizes) + 2, 2 * count), -np.inf, np.float32)
+        best = np.full((len(values) + 2, 2 * count), -np.inf, np.float32)
         best[0, count] = 0
         windows, offsets = sliding_window_view(best, count, 1), count - self._cuts
-        self._choices = np.zeros((len(sizes) + 1, count), np.intp)
+        self._choices = np.zeros((len(values) + 1, count), np.int16)
         for gap, (first, after) in enumerate(zip(jumps.bounds, jumps.bounds[1:], strict=False)):
             options = windows[jumps.starts[first:after], offsets[first:after]]  # [jumps, amounts]
             options += gains[first:after]
-            options.argmax(0, out=self._choices[gap])
+            self._choices[gap] = options.argmax(0)
             options.max(0, out=best[gap + 1, count:])
-        self.scores: Scores = best[-1, count:]
+        self.scores: Scores = best[-1, count:].copy()
+        saved = before[:, jumps.ends] - before[:, jumps.starts]
+        totals = self._summed(np.vstack([jumps.log_probabilities, saved]))
+        # Of each amount's path, so that few need to be written out: [amounts], [units, amounts].
+        self.log_probabilities, self.sizes = totals[0], before[:, -1:] - totals[1:]
+
+    def _summed(self, quantities: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Quantities of jumps [K, jumps], added up along every path at once, [K, amounts]."""
+        totals = np.zeros((len(quantities), len(self.scores)))
+        paths = amounts = np.flatnonzero(np.isfinite(self.scores))
+        gaps, bounds = np.full_like(paths, len(self._choices) - 1), np.array(self._jumps.bounds)
+        while len(paths):
+            taken = bounds[gaps] + self._choices[gaps, amounts]
+            totals[:, paths] += quantities[:, taken]
+            gaps, amounts = self._jumps.starts[taken] - 1, amounts - self._cuts[taken]
+            goes_on = gaps >= 0
+            paths, gaps, amounts = paths[goes_on], gaps[goes_on], amounts[goes_on]
+        return totals
 
     def path(self, amount: int) -> Path:
-        jumps, kept, total = self._jumps, [], 0.0
+        jumps, kept, total = self._jumps, [], self.log_probabilities.item(amount)
         gap = len(self._choices) - 1
         while gap >= 0:
             jump = jumps.bounds[gap] + self._choices.item(gap, amount)
-            total += jumps.log_probabilities.item(jump)
             amount -= self._cuts.item(jump)
             gap = jumps.starts.item(jump) - 1
             kept.append(gap)

@@ -1,6 +1,7 @@
 """Writes the kept tokens as a text. Only capitals, a/an and stranded marks are mended."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
 
 from phrasemill_core.compression.lexicon import QUESTION_OPENERS
@@ -20,6 +21,7 @@ _PLAIN_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W_]+)*")
 class Writer:
     def __init__(self, message: Message, pinned: Collection[int]) -> None:
         self._message, self._tokens, self._pinned = message, message.tokens, pinned
+        self._tag_gaps = [tag.gap for tag in message.tags]
         self._has_capitals = not (
             message.text.islower() and self._tokens[0].kind != Kind.PLACEHOLDER
         )
@@ -115,7 +117,8 @@ class Writer:
         if start == end:
             left = tokens[start - 1].end if start else 0
             return text[left : tokens[end].start if end < len(tokens) else len(text)]
-        inside = [tag for tag in self._message.tags if start <= tag.gap <= end]
+        gaps = self._tag_gaps
+        inside = self._message.tags[bisect_left(gaps, start) : bisect_right(gaps, end)]
         closing = "".join([tag.text for tag in inside if tag.partner < start])
         opening = "".join([tag.text for tag in inside if tag.partner > end])
         if not start or end == len(tokens):
