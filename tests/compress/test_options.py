@@ -10,6 +10,7 @@ from phrasemill import FailedPreconditionError
 from phrasemill_core.bundled import bundled_compressor
 from phrasemill_handlers.compress.budgets import sms_parts
 from phrasemill_handlers.compress.writing import Writer
+from tests.servers import running_server
 
 NOTICE = (
     "Please note that the east gate will close at 6 pm on Friday because of some staff training, "
@@ -30,6 +31,16 @@ def test_too_little_confidence_names_the_smallest_budget_that_has_enough(news):
     least = int(refusal.value.metadata["min_words"])
     assert news.compress(NOTICE, max_words=least, min_confidence=0.8).confidence >= 0.8
     assert len(news.compress(NOTICE, min_confidence=0.8).text.split()) == least < 20
+
+
+def test_a_server_sets_the_default_confidence_and_measures_each_text():
+    with running_server("--workers", 1, "--min-confidence", 0.8) as server:
+        status, refusal = server.post("compress", {"sentence": NOTICE, "max_words": 6})
+        assert (status, refusal["error"]["reason"]) == (400, "BUDGET_TOO_SMALL")
+        with server.client() as client:
+            reply = client.compress(NOTICE, max_words=6, min_confidence=0)
+        assert 0 < reply.confidence < 0.8
+        assert server.metric("compression_confidence_sum") == reply.confidence
 
 
 def test_full_confidence_with_no_budget_gives_the_message_back(news):
