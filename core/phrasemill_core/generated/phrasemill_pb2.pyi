@@ -241,7 +241,19 @@ class BatchCompressResponse(_message.Message):
     def __init__(self, results: _Optional[_Iterable[_Union[BatchCompressResponse.Result, _Mapping]]] = ...) -> None: ...
 
 class Template(_message.Message):
-    __slots__ = ("id", "name", "pattern", "record_types", "count", "parts")
+    __slots__ = ("id", "name", "pattern", "record_types", "count", "parts", "status", "reason", "examples", "entry")
+    class Status(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+        __slots__ = ()
+        STATUS_UNSPECIFIED: _ClassVar[Template.Status]
+        STATUS_USED: _ClassVar[Template.Status]
+        STATUS_SUGGESTED: _ClassVar[Template.Status]
+        STATUS_DROPPED: _ClassVar[Template.Status]
+        STATUS_BANNED: _ClassVar[Template.Status]
+    STATUS_UNSPECIFIED: Template.Status
+    STATUS_USED: Template.Status
+    STATUS_SUGGESTED: Template.Status
+    STATUS_DROPPED: Template.Status
+    STATUS_BANNED: Template.Status
     class Part(_message.Message):
         __slots__ = ("record_types", "phrases")
         RECORD_TYPES_FIELD_NUMBER: _ClassVar[int]
@@ -249,41 +261,62 @@ class Template(_message.Message):
         record_types: _containers.RepeatedScalarFieldContainer[str]
         phrases: _containers.RepeatedScalarFieldContainer[str]
         def __init__(self, record_types: _Optional[_Iterable[str]] = ..., phrases: _Optional[_Iterable[str]] = ...) -> None: ...
+    class Example(_message.Message):
+        __slots__ = ("row", "text")
+        ROW_FIELD_NUMBER: _ClassVar[int]
+        TEXT_FIELD_NUMBER: _ClassVar[int]
+        row: int
+        text: str
+        def __init__(self, row: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     PATTERN_FIELD_NUMBER: _ClassVar[int]
     RECORD_TYPES_FIELD_NUMBER: _ClassVar[int]
     COUNT_FIELD_NUMBER: _ClassVar[int]
     PARTS_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    EXAMPLES_FIELD_NUMBER: _ClassVar[int]
+    ENTRY_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     pattern: str
     record_types: _containers.RepeatedScalarFieldContainer[str]
     count: int
     parts: _containers.RepeatedCompositeFieldContainer[Template.Part]
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., pattern: _Optional[str] = ..., record_types: _Optional[_Iterable[str]] = ..., count: _Optional[int] = ..., parts: _Optional[_Iterable[_Union[Template.Part, _Mapping]]] = ...) -> None: ...
+    status: Template.Status
+    reason: str
+    examples: _containers.RepeatedCompositeFieldContainer[Template.Example]
+    entry: str
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., pattern: _Optional[str] = ..., record_types: _Optional[_Iterable[str]] = ..., count: _Optional[int] = ..., parts: _Optional[_Iterable[_Union[Template.Part, _Mapping]]] = ..., status: _Optional[_Union[Template.Status, str]] = ..., reason: _Optional[str] = ..., examples: _Optional[_Iterable[_Union[Template.Example, _Mapping]]] = ..., entry: _Optional[str] = ...) -> None: ...
 
 class ListTemplatesRequest(_message.Message):
-    __slots__ = ("model", "record_types", "page_size", "page_token", "template_id")
+    __slots__ = ("model", "record_types", "page_size", "page_token", "template_id", "statuses", "containing")
     MODEL_FIELD_NUMBER: _ClassVar[int]
     RECORD_TYPES_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     TEMPLATE_ID_FIELD_NUMBER: _ClassVar[int]
+    STATUSES_FIELD_NUMBER: _ClassVar[int]
+    CONTAINING_FIELD_NUMBER: _ClassVar[int]
     model: str
     record_types: _containers.RepeatedScalarFieldContainer[str]
     page_size: int
     page_token: str
     template_id: str
-    def __init__(self, model: _Optional[str] = ..., record_types: _Optional[_Iterable[str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., template_id: _Optional[str] = ...) -> None: ...
+    statuses: _containers.RepeatedScalarFieldContainer[Template.Status]
+    containing: str
+    def __init__(self, model: _Optional[str] = ..., record_types: _Optional[_Iterable[str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., template_id: _Optional[str] = ..., statuses: _Optional[_Iterable[_Union[Template.Status, str]]] = ..., containing: _Optional[str] = ...) -> None: ...
 
 class ListTemplatesResponse(_message.Message):
-    __slots__ = ("templates", "next_page_token")
+    __slots__ = ("templates", "next_page_token", "total")
     TEMPLATES_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
     templates: _containers.RepeatedCompositeFieldContainer[Template]
     next_page_token: str
-    def __init__(self, templates: _Optional[_Iterable[_Union[Template, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+    total: int
+    def __init__(self, templates: _Optional[_Iterable[_Union[Template, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., total: _Optional[int] = ...) -> None: ...
 
 class SegmentRequest(_message.Message):
     __slots__ = ("records", "text", "model")
@@ -296,12 +329,23 @@ class SegmentRequest(_message.Message):
     def __init__(self, records: _Optional[_Iterable[_Union[Record, _Mapping]]] = ..., text: _Optional[str] = ..., model: _Optional[str] = ...) -> None: ...
 
 class SegmentResponse(_message.Message):
-    __slots__ = ("segments", "template_id")
+    __slots__ = ("segments", "template_id", "replaced")
+    class Replacement(_message.Message):
+        __slots__ = ("sentence", "replacement", "reason")
+        SENTENCE_FIELD_NUMBER: _ClassVar[int]
+        REPLACEMENT_FIELD_NUMBER: _ClassVar[int]
+        REASON_FIELD_NUMBER: _ClassVar[int]
+        sentence: str
+        replacement: str
+        reason: str
+        def __init__(self, sentence: _Optional[str] = ..., replacement: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
     SEGMENTS_FIELD_NUMBER: _ClassVar[int]
     TEMPLATE_ID_FIELD_NUMBER: _ClassVar[int]
+    REPLACED_FIELD_NUMBER: _ClassVar[int]
     segments: _containers.RepeatedCompositeFieldContainer[TextSegment]
     template_id: str
-    def __init__(self, segments: _Optional[_Iterable[_Union[TextSegment, _Mapping]]] = ..., template_id: _Optional[str] = ...) -> None: ...
+    replaced: _containers.RepeatedCompositeFieldContainer[SegmentResponse.Replacement]
+    def __init__(self, segments: _Optional[_Iterable[_Union[TextSegment, _Mapping]]] = ..., template_id: _Optional[str] = ..., replaced: _Optional[_Iterable[_Union[SegmentResponse.Replacement, _Mapping]]] = ...) -> None: ...
 
 class Model(_message.Message):
     __slots__ = ("name", "kind", "version", "is_default", "language", "record_types", "runtime", "device", "export_settings")
