@@ -10,6 +10,7 @@ from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.exports.grouping import Line
 from phrasemill_core.exports.headers import Header, read_header
 from phrasemill_core.exports.products import ProductReader
+from phrasemill_core.records import Record, type_key
 
 
 @dataclass
@@ -71,4 +72,19 @@ def profile_products(
                     len(each) == 1 and len(min(each)) > 1 for each in products.values()
                 ),
             )
+    return profiles
+
+
+def profile_records(rows: Sequence[Sequence[Record]]) -> dict[str, Profile]:
+    """As above, for rows that are one plain product each."""
+    profiles: dict[str, Profile] = {}
+    for place, row in enumerate(rows):
+        for name, value in row:
+            if is_placeholder(value):
+                continue
+            if (profile := profiles.get(type_key(name))) is None:
+                profile = profiles[type_key(name)] = Profile(read_header(name))
+            profile.has_several |= place in profile.products
+            profile.products.add(place)
+            profile.values[value] += 1
     return profiles

@@ -76,6 +76,21 @@ class Writer:
             sentences = self._naming(sentences)
         return list(dict.fromkeys(sentences))
 
+    def openings(self) -> list[Sentence]:
+        if "name" not in self._roles:
+            return []
+        fitted = self._fit_all(self._style["openings"][self._subject.kind])
+        alone = [Sentence(f"This is {self._name}.")] if self._name else []
+        return [Sentence(each.text) for each in fitted if "name" in each.required] + alone
+
+    def alone(self, each: Said) -> list[Sentence]:
+        roles, self._roles = self._roles, {each.role: each} if each.role else {}
+        stock = self._needed(self._fit_all(self._style["sentences"] + self._style["closings"]))
+        self._roles = roles
+        found = [Sentence(fitted.text) for fitted in stock if fitted.roles]
+        is_covered = any(each.role in fitted.roles for fitted in stock)
+        return found if is_covered else found + list(self._plain(each))
+
     def _paired(self, sentences: list[Sentence]) -> list[Sentence]:
         """Lets each second plain sentence run on from the one before, if they open alike."""
         paired, place = list(sentences), 0
