@@ -2,14 +2,17 @@
 
 import hashlib
 import json
+import os
 import shutil
-import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from safetensors import SafetensorError, safe_open
+
+from phrasemill_core.destinations import check_writable, place_aside, report_aside, scratch_beside
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError, NotFoundError
 
 FORMAT_VERSION = 2
@@ -43,6 +46,10 @@ class Manifest:
         """A generator with none says the sentences of its `templates.yaml`, on any runtime."""
         return self.kind != "generator" or WEIGHTS in self.checksums
 
+    @property
+    def is_bundle(self) -> bool:
+        return bool(self.runtimes) or not self.has_network
+
     def runs_on(self, runtime: str) -> bool:
         return runtime in self.runtimes or not self.has_network
 
@@ -52,7 +59,7 @@ def read_json(path: Path) -> Any:
 
 
 def write_json(path: Path, content: object, indent: int | None = None) -> None:
-    path.write_text(json.dumps(content, ensure_ascii=False, indent=indent) + "\n", "utf-8")
+    path.write_bytes(json.dumps(content, ensure_ascii=False, indent=indent).encode() + b"\n")
 
 
 def read_manifest(folder: Path, verify: bool = True) -> Manifest:
@@ -72,20 +79,36 @@ def read_manifest(folder: Path, verify: bool = True) -> Manifest:
     except (ValueError, KeyError, TypeError) as error:
         raise FailedPreconditionError(f"{path} is damaged: {error}", "BAD_MODEL") from error
     for name, expected in manifest.checksums.items() if verify else ():
-        if not (folder / name).is_file() or _checksum(folder / name) != expected:
+        if not _matches(folder / name, expected):
             raise FailedPreconditionError(
                 f"{folder / name} is missing or does not match its checksum", "BAD_CHECKSUM"
             )
     return manifest
 
 
+def resume_notes(folder: Path) -> dict[str, str]:
+    """The fingerprint and position of the training run that wrote `folder`, if it can go on."""
+    try:
+        with safe_open(folder / RESUME_STATE, "np") as file:
+            return dict(file.metadata())
+    except (FileNotFoundError, SafetensorError):
+        return {}
+
+
 def check_replaceable(folder: Path) -> None:
-    """Refuses a destination whose replacement would lose anything but a model."""
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        return
-    if not (folder / MANIFEST).is_file():
+    """Refuses a destination that cannot be written, or that holds anything but a model."""
+    check_writable(folder)
+    if (folder / MANIFEST).is_file():
+        read_manifest(folder, verify=False)
+    elif folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InvalidArgumentError(
             f"{folder} exists and is not a model: choose a new or empty folder", field="out"
+        )
+    if folder == Path() or os.path.ismount(folder.resolve()):
+        raise InvalidArgumentError(
+            f"{folder} is the working folder or a mounted volume, and cannot be replaced: "
+            "choose a folder inside it",
+            field="out",
         )
 
 
@@ -93,26 +116,30 @@ def check_replaceable(folder: Path) -> None:
 def writing_model(folder: Path, manifest: Manifest) -> Iterator[Path]:
     """Yields an empty folder to fill, which becomes `folder` only if the block succeeds.
 
-    Files that a person added to an earlier model at `folder` are carried over.
+    An earlier model there is set aside, unless the new one is the same model or a later state of
+    the same training run. Files that a person added to it are carried over.
     """
     check_replaceable(folder)
     folder = folder.resolve()
-    staging = folder.with_name(f".{folder.name}.{uuid.uuid4().hex}")
-    staging.mkdir(parents=True)
-    try:
+    with scratch_beside(folder) as scratch:
+        staging = scratch / "model"
+        staging.mkdir()
         yield staging
         _seal(staging, manifest)
-        _swap(staging, folder)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
+        if (folder / MANIFEST).is_file():
+            _swap(staging, folder)
+        else:
+            staging.replace(folder)
+
+
+def is_graph(name: str) -> bool:
+    return Path(name).suffix in GRAPH_SUFFIXES.values()
 
 
 def content_version(checksums: Mapping[str, str]) -> str:
     # Graphs derive from the weights, so one model has one version on every runtime.
     content = [
-        checksums[name]
-        for name in sorted(checksums)
-        if Path(name).suffix not in GRAPH_SUFFIXES.values() and name != RESUME_STATE
+        checksums[name] for name in sorted(checksums) if not is_graph(name) and name != RESUME_STATE
     ]
     return hashlib.sha256("".join(content).encode()).hexdigest()[:12]
 
@@ -135,17 +162,49 @@ def _seal(folder: Path, manifest: Manifest) -> None:
 
 
 def _swap(staging: Path, folder: Path) -> None:
-    if not (folder / MANIFEST).is_file():
-        staging.replace(folder)
-        return
     owned = {MANIFEST, *read_manifest(folder, verify=False).checksums}
-    retired = staging.with_name(staging.name + ".old")
-    folder.rename(retired)
-    staging.rename(folder)
-    for path in retired.iterdir():
+    is_superseded = _supersedes(staging, folder)
+    aside = place_aside(folder)
+    try:
+        folder.rename(aside)
+        staging.rename(folder)
+    finally:
+        if not folder.exists():
+            aside.rename(folder)
+    for path in aside.iterdir():
         if path.name not in owned and not (folder / path.name).exists():
             path.rename(folder / path.name)
-    shutil.rmtree(retired)
+    if is_superseded:
+        shutil.rmtree(aside)
+        return
+    if (folder / EDITOR_FILE).is_file() and not (aside / EDITOR_FILE).exists():
+        shutil.copyfile(folder / EDITOR_FILE, aside / EDITOR_FILE)
+    report_aside(folder, aside)
+
+
+def _supersedes(new: Path, old: Path) -> bool:
+    """Whether nothing is lost with `old`."""
+    owned = read_manifest(old, verify=False).checksums
+    # What follows a slash names a part of one run.
+    runs = {resume_notes(each).get("fingerprint", "").partition("/")[0] for each in (new, old)}
+    is_same_run = len(runs) == 1 and all(runs)
+    added = [path.name for path in new.iterdir() if path.name not in (MANIFEST, *owned)]
+    at_stake = [] if is_same_run else [name for name in owned if not is_graph(name)]
+    return all(
+        _matches(new / name, _checksum(old / name))
+        for name in (*at_stake, *added)
+        if (old / name).is_file()
+    )
+
+
+def _matches(path: Path, checksum: str) -> bool:
+    if not path.is_file():
+        return False
+    if _checksum(path) == checksum:
+        return True
+    # Git on Windows checks text out with other line ends, which mean the same in JSON.
+    as_written = path.read_bytes().replace(b"\r\n", b"\n") if path.suffix == ".json" else None
+    return as_written is not None and hashlib.sha256(as_written).hexdigest() == checksum
 
 
 def _checksum(path: Path) -> str:

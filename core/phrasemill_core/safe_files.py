@@ -3,12 +3,12 @@
 import re
 import shutil
 import tempfile
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from phrasemill_core.destinations import scratch_beside
 from phrasemill_core.text_files import file_error
 
 MAX_SHEET_ROWS = 1_048_576
@@ -31,14 +31,12 @@ def spool_beside(path: Path) -> IO[str]:
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a path to write, which becomes `path` only if the block succeeds."""
     path = path.resolve()
-    staging = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
-    try:
+    with scratch_beside(path) as scratch:
+        staging = scratch / f"next{path.suffix}"
         yield staging
         if path.exists():
             shutil.copymode(path, staging)
         staging.replace(path)
-    finally:
-        staging.unlink(missing_ok=True)
 
 
 def inert(cell: str) -> str:

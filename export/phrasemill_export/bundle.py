@@ -10,9 +10,9 @@ from phrasemill_core.bundled import borrows_judge, bundled_compressor
 from phrasemill_core.compression.judge_settings import JUDGE_FILES, has_judge
 from phrasemill_core.model_folder import (
     EDITOR_FILE,
-    GRAPH_SUFFIXES,
     RESUME_STATE,
     Kind,
+    is_graph,
     read_manifest,
     writing_model,
 )
@@ -36,7 +36,7 @@ def export_bundle(model: Path, out: Path, runtimes: Sequence[str] = ("onnx",)) -
     manifest = read_manifest(model)
     with writing_model(out, replace(manifest, runtimes=sorted(set(runtimes)))) as staging:
         for name in manifest.checksums:
-            if name != RESUME_STATE and Path(name).suffix not in GRAPH_SUFFIXES.values():
+            if name != RESUME_STATE and not is_graph(name):
                 shutil.copyfile(model / name, staging / name)
         # An editor's file at the destination is newer than any that the checkpoint carries.
         if (model / EDITOR_FILE).is_file() and not (out / EDITOR_FILE).is_file():

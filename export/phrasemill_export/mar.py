@@ -3,7 +3,6 @@
 import json
 import re
 import time
-import uuid
 import zipfile
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
@@ -15,7 +14,8 @@ import phrasemill_core
 import phrasemill_handlers
 from phrasemill_core.bundled import INSTALLED_STORE, borrows_judge, bundled_compressor
 from phrasemill_core.errors import FailedPreconditionError
-from phrasemill_core.model_folder import EDITOR_FILE, MANIFEST, Manifest, read_manifest
+from phrasemill_core.model_folder import EDITOR_FILE, MANIFEST, Manifest, is_graph, read_manifest
+from phrasemill_core.safe_files import replacing
 from phrasemill_handlers import torchserve, torchserve_frames
 from phrasemill_handlers.handler import HandlerOptions
 
@@ -60,6 +60,17 @@ def write_store_mar(
     _write_archive(out, torchserve_frames.__name__, "1", config, _lent(bundles))
 
 
+def packed_model(archive: Path) -> dict[str, int]:
+    """The CRC of each file of an archive's model that another export could not make again."""
+    with zipfile.ZipFile(archive) as contents:
+        return {
+            entry.filename: entry.CRC
+            for entry in contents.infolist()
+            if entry.filename.startswith(f"{torchserve.BUNDLE_FOLDER}/")
+            and not (is_graph(entry.filename) or entry.filename.endswith(MANIFEST))
+        }
+
+
 def served_files(bundle: Path, manifest: Manifest) -> list[Path]:
     """What a model is loaded from, without anything else that people keep in its folder."""
     paths = [bundle / name for name in (MANIFEST, EDITOR_FILE, *manifest.checksums)]
@@ -90,17 +101,14 @@ def _write_archive(
             "configFile": CONFIG_FILE,
         },
     }
-    out.parent.mkdir(parents=True, exist_ok=True)
-    staging = out.with_name(f".{out.name}.{uuid.uuid4().hex}")
-    try:
-        with zipfile.ZipFile(staging, "w", strict_timestamps=False) as archive:
-            archive.writestr("MAR-INF/MANIFEST.json", json.dumps(contents, indent=2))
-            archive.writestr(CONFIG_FILE, yaml.safe_dump(config))
-            for name, path in (files | _handler_code()).items():
-                archive.write(path, name)
-        staging.replace(out)
-    finally:
-        staging.unlink(missing_ok=True)
+    with (
+        replacing(out) as staging,
+        zipfile.ZipFile(staging, "w", strict_timestamps=False) as archive,
+    ):
+        archive.writestr("MAR-INF/MANIFEST.json", json.dumps(contents, indent=2))
+        archive.writestr(CONFIG_FILE, yaml.safe_dump(config))
+        for name, path in (files | _handler_code()).items():
+            archive.write(path, name)
 
 
 def _handler_code() -> dict[str, Path]:

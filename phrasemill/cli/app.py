@@ -3,6 +3,7 @@
 import inspect
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import Annotated, NoReturn
@@ -56,6 +57,11 @@ _EXTRAS = {
 def main() -> None:
     # Otherwise each export of a compressor prints harmless warnings from inside torch.
     os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")
+    # Threads that spin while they wait take the cores from those that they wait for.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Unwinds as Ctrl-C does, so that what was half written is removed.
+    on_sigterm = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
@@ -70,6 +76,8 @@ def main() -> None:
         _fail(error.message)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    finally:
+        signal.signal(signal.SIGTERM, on_sigterm)
 
 
 def build_app(first_word: str) -> typer.Typer:

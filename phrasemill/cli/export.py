@@ -1,6 +1,6 @@
 """`phrasemill export`."""
 
-import tempfile
+import zipfile
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +9,11 @@ import typer
 
 from phrasemill.cli.terminal import print_note
 from phrasemill.store import StoredModel, find_model, lacks_torchscript
+from phrasemill_core.destinations import check_writable, place_aside, report_aside, scratch_beside
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.extras import require_extra
 from phrasemill_core.model_folder import check_replaceable, read_manifest
+from phrasemill_export.mar import packed_model, write_mar
 
 
 class Format(StrEnum):
@@ -53,7 +55,7 @@ def export(
         archive = out / f"{StoredModel.at(out).name}.mar"
         # An archive from an earlier export must not stay behind with the earlier model.
         if Format.MAR in chosen or archive.exists():
-            _export_archive(out, archive, runtimes)
+            write_mar(out, archive)
     manifest = read_manifest(model, verify=False)
     print_note(f"Wrote {out}: a {manifest.kind}, version {manifest.version}.")
 
@@ -68,14 +70,19 @@ def _export_bundle(model: Path, out: Path, runtimes: list[str]) -> None:
 
 
 def _export_archive(model: Path, out: Path, runtimes: list[str]) -> None:
-    from phrasemill_export.mar import write_mar
-
     if out.is_dir():
         raise InvalidArgumentError(f"{out} is a folder, and an archive is a file", field="out")
-    with tempfile.TemporaryDirectory(prefix="phrasemill-") as scratch:
+    check_writable(out)
+    with scratch_beside(out) as scratch:
         bundle = model
         stored = StoredModel.at(model)
         if stored.manifest.runtimes != runtimes or lacks_torchscript(stored, runtimes[0]):
-            bundle = Path(scratch, "bundle")
+            bundle = scratch / "bundle"
             _export_bundle(model, bundle, runtimes)
-        write_mar(bundle, out)
+        archive = scratch / out.name
+        write_mar(bundle, archive)
+        if out.exists() and not (
+            zipfile.is_zipfile(out) and packed_model(out) == packed_model(archive)
+        ):
+            report_aside(out, out.rename(place_aside(out)))
+        archive.replace(out)

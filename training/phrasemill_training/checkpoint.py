@@ -6,15 +6,18 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import torch
-from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
+from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.model_folder import (
+    MANIFEST,
     RESUME_STATE,
     WEIGHTS,
     Manifest,
+    check_replaceable,
     read_manifest,
+    resume_notes,
     writing_model,
 )
 
@@ -33,6 +36,17 @@ class Position:
     best_score: float = float("inf")
 
 
+def check_trainable(folder: Path) -> None:
+    """Refuses a bundle, which a server may be loading, and whatever cannot be replaced."""
+    check_replaceable(folder)
+    if (folder / MANIFEST).is_file() and read_manifest(folder, verify=False).is_bundle:
+        raise InvalidArgumentError(
+            f"{folder} is a bundle, and training writes a checkpoint, which cannot be served: "
+            f"train into another folder, then run phrasemill export CHECKPOINT --out {folder}",
+            field="out",
+        )
+
+
 def snapshot(model: nn.Module) -> Weights:
     return {name: value.detach().cpu().clone() for name, value in model.state_dict().items()}
 
@@ -41,7 +55,8 @@ def snapshot(model: nn.Module) -> Weights:
 class Checkpoint:
     folder: Path
     manifest: Manifest
-    # Names the data and settings. Only a run with the same fingerprint is resumed.
+    # Names the data and settings, but not the device. Only a run with the same one is resumed.
+    # A run that fits several networks in turn tells them apart after a slash.
     fingerprint: str
     # Writes the settings, the vocabulary and whatever else goes with the weights.
     write_files: Callable[[Path], None]
@@ -68,13 +83,7 @@ class Checkpoint:
             save_file(state, staging / RESUME_STATE, notes)
 
     def is_resumable(self) -> bool:
-        return self._notes().get("fingerprint") == self.fingerprint
-
-    def _notes(self) -> dict[str, str]:
-        if not (self.folder / RESUME_STATE).is_file():
-            return {}
-        with safe_open(self.folder / RESUME_STATE, "pt") as file:
-            return dict(file.metadata())
+        return resume_notes(self.folder).get("fingerprint") == self.fingerprint
 
     def resume(self, model: nn.Module) -> tuple[Position, Weights, Moments] | None:
         """Restores `model`; returns the position, the best weights and the optimiser's moments."""
@@ -93,4 +102,4 @@ class Checkpoint:
         weights, moments = self.migrate(weights, moments)
         best, _ = self.migrate(load_file(self.folder / self.weights_file), {})
         model.load_state_dict(weights)
-        return Position(**json.loads(self._notes()["position"])), best, moments
+        return Position(**json.loads(resume_notes(self.folder)["position"])), best, moments

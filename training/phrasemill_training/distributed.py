@@ -6,6 +6,7 @@ import torch
 import torch.distributed as dist
 from torch import Tensor, nn
 
+from phrasemill_core.cores import usable_cores
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError
 
 
@@ -15,12 +16,20 @@ def join(device: str) -> torch.device:
         raise InvalidArgumentError(f"device must be cpu or cuda, not {device!r}", field="device")
     if device == "cuda" and not torch.cuda.is_available():
         raise FailedPreconditionError("device is cuda, but torch finds no CUDA device", "NO_CUDA")
+    limit_threads(usable_cores())
     if world_size() > 1 and not dist.is_initialized():
         dist.init_process_group("nccl" if device == "cuda" else "gloo")
     if device == "cpu":
         return torch.device("cpu")
     torch.cuda.set_device(int(os.environ.get("LOCAL_RANK", "0")))
     return torch.device("cuda", torch.cuda.current_device())
+
+
+def limit_threads(wanted: int) -> None:
+    """Keeps within this process's share of the CPU quota, which torch does not look at."""
+    if "OMP_NUM_THREADS" not in os.environ:
+        share = usable_cores() // int(os.environ.get("LOCAL_WORLD_SIZE", "1"))
+        torch.set_num_threads(max(1, min(wanted, share)))
 
 
 def world_size() -> int:

@@ -12,13 +12,14 @@ from rich.progress import Progress
 from torch import Tensor, nn
 
 from phrasemill_core.errors import FailedPreconditionError
-from phrasemill_core.model_folder import check_replaceable
 from phrasemill_training import distributed
-from phrasemill_training.checkpoint import Checkpoint, Position, Weights, snapshot
+from phrasemill_training.checkpoint import Checkpoint, Position, Weights, check_trainable, snapshot
 
 Indexes = NDArray[np.int64]
 
 SAVE_EVERY_SECONDS = 60
+# With fewer, a step's products are so small that threads wait for each other more than they work.
+WEIGHTS_A_THREAD = 2_000_000
 WARM_UP_SHARE = 0.03
 FINAL_RATE_SHARE = 0.05
 
@@ -51,7 +52,9 @@ def batches_by_length(lengths: Indexes, size: int, rng: np.random.Generator) -> 
 
 def fit(model: nn.Module, stages: Sequence[Stage], checkpoint: Checkpoint, seed: int) -> float:
     """Trains `model`, leaves the last stage's best weights in it, and returns their score."""
-    check_replaceable(checkpoint.folder)
+    if distributed.rank() == 0:
+        check_trainable(checkpoint.folder)
+    distributed.limit_threads(sum(map(torch.numel, model.parameters())) // WEIGHTS_A_THREAD)
     console = Console(stderr=True, quiet=distributed.rank() > 0, highlight=False, markup=False)
     resumed = checkpoint.resume(model)
     position, best, moments = resumed or (Position(), snapshot(model), {})

@@ -9,7 +9,7 @@ import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO
 
@@ -22,13 +22,12 @@ from phrasemill_core.model_folder import (
     RESUME_STATE,
     WEIGHTS,
     Manifest,
-    check_replaceable,
     writing_model,
 )
 from phrasemill_core.records import Example, Record
 from phrasemill_core.wording.vocabulary import Entry, Vocabulary, entry_of
 from phrasemill_training import distributed
-from phrasemill_training.checkpoint import Checkpoint
+from phrasemill_training.checkpoint import Checkpoint, check_trainable
 from phrasemill_training.hsmm.analysis import Analysis
 from phrasemill_training.hsmm.corpus import MAX_TOKENS, Corpus, Encoded, encode, said_classes
 from phrasemill_training.hsmm.extraction import build_phrasebook
@@ -71,7 +70,7 @@ def train_generator(
     manifest: Manifest,
     valid: Iterable[Example] | None = None,
 ) -> Findings:
-    check_replaceable(out)
+    check_trainable(out)
     device = distributed.join(options.device)
     findings = Findings()
     with tempfile.TemporaryFile("w+", encoding="utf-8") as spool:
@@ -114,7 +113,8 @@ def train_generator(
         vocabulary.save(folder)
         model.save_settings(folder)
 
-    fingerprint = hashlib.sha256(f"{digest}{options}{vocabulary.entries}".encode()).hexdigest()
+    anywhere = replace(options, device="cpu")
+    fingerprint = hashlib.sha256(f"{digest}{anywhere}{vocabulary.entries}".encode()).hexdigest()
     stage = _stage(model.to(device), corpus, valid_corpus, options, device)
     loss = fit(model, [stage], Checkpoint(out, manifest, fingerprint, write_files), options.seed)
     if distributed.rank() == 0:

@@ -1,6 +1,5 @@
 """Texts as a judge reads them, and what it should say of each: by marks, or by a teacher."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain
@@ -14,6 +13,7 @@ from torch.utils.data import DataLoader
 from phrasemill_core.compression.judge_settings import RANKS, WINDOW
 from phrasemill_core.compression.pieces import PieceReader, Reading
 from phrasemill_core.compression.tokens import split_message
+from phrasemill_core.cores import usable_cores
 from phrasemill_training.judge.network import Batch
 from phrasemill_training.judge.spans import Marked
 from phrasemill_training.loop import Indexes
@@ -47,7 +47,7 @@ class Texts:
             chunks,  # type: ignore[arg-type]
             batch_size=None,
             collate_fn=partial(_read_chunk, reader, recased),
-            num_workers=min(os.cpu_count() or 1, len(chunks) // 4),
+            num_workers=min(usable_cores(), len(chunks) // 4),
         )
         for reading in chain.from_iterable(loader):
             for table, values in zip(tables, reading, strict=True):

@@ -20,11 +20,10 @@ from phrasemill_core.model_folder import (
     SETTINGS,
     WEIGHTS,
     Manifest,
-    check_replaceable,
     read_manifest,
 )
 from phrasemill_training import distributed
-from phrasemill_training.checkpoint import Checkpoint
+from phrasemill_training.checkpoint import Checkpoint, check_trainable
 from phrasemill_training.judge.corpus import Targets, Texts, average_precision
 from phrasemill_training.judge.network import Judge
 from phrasemill_training.judge.pretrained import pretrained_judge
@@ -67,7 +66,7 @@ class Job:
 
 def train(job: Job, out: Path, manifest: Manifest, device: str = "cpu") -> float:
     """Writes a checkpoint to `out`, and returns its average precision on held-out stretches."""
-    check_replaceable(out)
+    check_trainable(out)
     where = distributed.join(device)
     marked, valid = _marked_texts(job)
     plain = (

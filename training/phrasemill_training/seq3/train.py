@@ -14,9 +14,9 @@ from torch import Tensor
 from phrasemill_core.compression.judge_settings import JUDGE_FILES, has_judge
 from phrasemill_core.compression.vocabulary import Vocabulary
 from phrasemill_core.errors import InvalidArgumentError
-from phrasemill_core.model_folder import Manifest, check_replaceable, read_manifest
+from phrasemill_core.model_folder import Manifest, read_manifest
 from phrasemill_training import distributed
-from phrasemill_training.checkpoint import Checkpoint, Moments, Weights
+from phrasemill_training.checkpoint import Checkpoint, Moments, Weights, check_trainable
 from phrasemill_training.lines import read_lines
 from phrasemill_training.loop import Indexes, Stage, fit
 from phrasemill_training.seq3 import autoencoder, format1, supervised
@@ -55,7 +55,7 @@ class Job:
 
 def train(job: Job, out: Path, manifest: Manifest, device: str = "cpu") -> float:
     """Writes a checkpoint to `out`, and returns its last stage's validation loss."""
-    check_replaceable(out)
+    check_trainable(out)
     if not (job.preset.loss_weights or job.pairs):
         raise InvalidArgumentError(
             "every loss is off and there are no pairs: nothing to learn from"
