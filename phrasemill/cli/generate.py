@@ -7,7 +7,7 @@ import typer
 
 from phrasemill.arguments import GenerateOptions
 from phrasemill.cli import bulk
-from phrasemill.cli.catalogue import Into, describing
+from phrasemill.cli.catalogue import describing, writing_texts
 from phrasemill.cli.target import Target, with_target
 from phrasemill.cli.terminal import print_json, print_note, print_result
 from phrasemill_core.errors import InvalidArgumentError
@@ -77,7 +77,7 @@ def generate(
             keeps_cells = bool(output) and not into
             with describing(api, options, source, encoding, keeps_cells) as (job, table):
                 if into:
-                    sink = Into(table, into, html).writing(output or source, force)
+                    sink = writing_texts(table, into, html, output or source, force)
                     bulk.run_into(job, table, sink, output or source)
                 else:
                     bulk.run_job(job, table, output, target.as_json)

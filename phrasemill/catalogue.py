@@ -1,0 +1,124 @@
+"""A table as a generator's requests, and its replies as cells, for the commands and the page."""
+
+import html
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from pathlib import Path
+
+from phrasemill_core.errors import InvalidArgumentError
+from phrasemill_core.exports.cells import is_html, unescaped
+from phrasemill_core.exports.headers import read_header
+from phrasemill_core.exports.reading import ReadRow, read_products
+from phrasemill_core.exports.shape import Shape
+from phrasemill_core.generated import phrasemill_pb2 as pb
+from phrasemill_core.limits import MAX_VALUE_CHARS
+from phrasemill_core.records import Record, type_key
+from phrasemill_core.tables import NOTATION_COLUMN, SPREADSHEET_ERRORS, Row, Table, open_table
+from phrasemill_core.tables.grids import Note
+from phrasemill_core.text_files import file_error
+
+
+class Catalogue:
+    """How one generator reads a table. `note` is told of each guess and each row left out."""
+
+    def __init__(self, model: pb.Model, has_template: bool, note: Note) -> None:
+        self._types = [record_type.name for record_type in model.record_types]
+        self._has_template, self._note = has_template, note
+        settings = json.loads(model.export_settings or "{}")
+        self.is_export, self.shape = bool(settings), Shape.from_settings(settings)
+        # No news: a title leaves most of a product out, and a shop seldom says what one lacks.
+        self._optional = {
+            type_key(each.name)
+            for each in model.record_types
+            if has_template or each.kind == "flag"
+        }
+
+    @contextmanager
+    def opened(self, source: Path, encoding: str) -> Iterator[Table]:
+        """Refuses a table that is not for this generator."""
+        types, name = self._types, self.shape.name
+        expected = [*types, *self.shape.seen, NOTATION_COLUMN]
+        with open_table(source, expected, encoding, self._note) as table:
+            if table.find_column([*types, NOTATION_COLUMN]) is None:
+                raise file_error(
+                    source,
+                    f"no column is one that the model knows ({', '.join(types)}) or is called "
+                    f"{NOTATION_COLUMN}. The columns are: {table.column_list()}",
+                )
+            if name and table.find_column([name, NOTATION_COLUMN]) is None:
+                raise file_error(
+                    source,
+                    f"no column is called {name}, which names a product for this model. "
+                    f"The columns are: {table.column_list()}",
+                )
+            yield table
+
+    def reading(self, table: Table, keeps_cells: bool) -> tuple[Table, ReadRow]:
+        """The table, and what gives each row's records: None for a row that gets no text."""
+        if not self.is_export:
+            return table, partial(_row_records, set(map(type_key, self._types)))
+        table, read = read_products(table, self.shape, self._types, keeps_cells)
+        if self.shape.too_little and not self._has_template:
+            read = partial(self._if_enough, read, frozenset(map(type_key, self.shape.too_little)))
+        return table, read
+
+    def is_news(self, omission: pb.Omission) -> bool:
+        is_unplaced = omission.reason == pb.Omission.REASON_NOT_IN_TEMPLATE
+        return omission.reason != pb.Omission.REASON_SKIPPED and not (
+            is_unplaced and type_key(omission.record.type) in self._optional
+        )
+
+    def _if_enough(
+        self, read: ReadRow, too_little: frozenset[str], row: Row
+    ) -> list[Record] | None:
+        records = read(row)
+        if records and all(type_key(record.type) in too_little for record in records):
+            names = " and ".join(dict.fromkeys(record.type for record in records))
+            self._note(f"row {row.number} gets no text: there is nothing to say but its {names}")
+            return None
+        return records
+
+
+def _row_records(known_keys: set[str], row: Row) -> list[Record]:
+    records = []
+    for name, value in row.records():
+        if type_key(name) not in known_keys:
+            # A column that will not be said, such as long notes, must not fail its row.
+            value = value[:MAX_VALUE_CHARS]
+        elif value in SPREADSHEET_ERRORS:
+            raise InvalidArgumentError(f"{name} holds the spreadsheet error {value}", "BAD_ROW")
+        records.append(Record(name, unescaped(value)))
+    return records
+
+
+def copy_column(columns: list[str]) -> str:
+    """The column where a table keeps its descriptions, or a name for a new one."""
+    copy = [header for header in map(read_header, columns) if header.role == "copy"]
+    return min(copy, key=lambda header: header.rank).name if copy else "description"
+
+
+class TextColumn:
+    """A column of a table's file, as the place for the texts."""
+
+    def __init__(self, table: Table, column: str, holds_html: bool | None = None) -> None:
+        self._table, self._column, self._is_told = table, column, holds_html
+
+    def cell(self, text: str, is_html: bool) -> str:
+        marked = text if is_html else html.escape(text, quote=False).replace("\n", "<br>\n")
+        return marked if marked != text and self._holds_html else text
+
+    @cached_property
+    def _holds_html(self) -> bool:
+        """Reads the file a second time, so it is asked only when a text depends on it."""
+        if self._is_told is not None:
+            return self._is_told
+        if "html" in self._column.lower():
+            return True
+        origin, column = self._table.origin, self._table.find_column([self._column])
+        if origin is None or column is None:
+            return False
+        with open_table(origin.path, self._table.columns, origin.encoding, lambda _: None) as table:
+            cells = (dict(row.cells).get(column) for row in table.rows)
+            return any(isinstance(cell, str) and is_html(cell) for cell in cells)
