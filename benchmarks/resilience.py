@@ -18,7 +18,9 @@ import psutil
 from google.protobuf.message import Message
 
 import phrasemill
+from benchmarks.callers import PUB, steady_calls
 from benchmarks.memory import peak_megabytes
+from benchmarks.servers import Server, free_port, is_running, running_server, wait_until
 from benchmarks.targets import Targets, print_table
 from phrasemill import rpc
 from phrasemill.channel import Connection
@@ -26,8 +28,6 @@ from phrasemill.loadtest.results import Load, Summary
 from phrasemill.loadtest.runner import run_load
 from phrasemill.loadtest.workload import Request, build_workload
 from phrasemill.service.settings import Settings
-from tests.servers import Server, free_port, is_running, running_server, wait_until
-from tests.service.calls import PUB, steady_calls
 
 ENGINES = {"embedded": "Embedded", "torchserve": "TorchServe"}
 FLAGS = ("--workers=1", "--cache-size=0")

@@ -14,8 +14,10 @@ from pathlib import Path
 from typing import Any
 
 import phrasemill
+from benchmarks.eager import load_eager
 from benchmarks.empty_server import empty_call
 from benchmarks.memory import peak_megabytes
+from benchmarks.servers import Server, running_server
 from benchmarks.targets import Targets, print_table
 from phrasemill.api import Api
 from phrasemill.channel import Connection
@@ -25,8 +27,6 @@ from phrasemill.loadtest.workload import Request, sample_requests
 from phrasemill.service.settings import usable_cores
 from phrasemill_core.bundled import bundled_store
 from phrasemill_export.bundle import export_bundle
-from tests.eager import load_eager
-from tests.servers import Server, running_server
 
 MODELS = {"Generate": "e2e", "Compress": "news"}
 RUNTIMES = {"onnx": "ONNX Runtime", "torchscript": "TorchScript"}

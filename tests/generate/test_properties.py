@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import phrasemill
-from tests.eager import load_eager
+from benchmarks.eager import load_eager
 from tests.generate.tiny import bag_examples
 
 VALUES = st.one_of(

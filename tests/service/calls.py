@@ -1,8 +1,6 @@
 """Inputs, and ways to call and to stall a server, that the service's tests share."""
 
-import threading
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import grpc
@@ -10,12 +8,12 @@ import psutil
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 import phrasemill
+from benchmarks.callers import PUB
 from phrasemill import rpc
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from tests.servers import PATIENCE_SECONDS, wait_until
 
 QUEUE_SIZE = 256
-PUB = {"name": "Blue Spice", "eatType": "pub", "area": "riverside"}
 SENTENCE = "The city council approved a new bridge over the river on Tuesday, officials said."
 GENERATE = pb.GenerateRequest(records=[pb.Record(type=key, value=PUB[key]) for key in PUB])
 GENERATE_JSON = {"records": [{"type": key, "value": value} for key, value in PUB.items()]}
@@ -92,29 +90,3 @@ def stalled(server, plain):
 
 def wait_for_depth(server, items):
     wait_until(lambda: server.metric("queue_depth") == items)
-
-
-@contextmanager
-def steady_calls(client: phrasemill.Client, threads: int = 4) -> Iterator[Counter[str]]:
-    """Calls without a pause for the length of the block. Yields the count of each outcome."""
-    outcomes, counting, stop = Counter(), threading.Lock(), threading.Event()
-
-    def call():
-        while not stop.wait(0.002):
-            try:
-                client.generate(PUB)
-                outcome = "OK"
-            except phrasemill.PhrasemillError as error:
-                outcome = f"{error.status}: {error.message}"
-            with counting:
-                outcomes[outcome] += 1
-
-    callers = [threading.Thread(target=call) for _ in range(threads)]
-    for caller in callers:
-        caller.start()
-    try:
-        yield outcomes
-    finally:
-        stop.set()
-        for caller in callers:
-            caller.join()

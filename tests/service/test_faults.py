@@ -8,6 +8,7 @@ import socket
 import uvloop
 
 import phrasemill
+from benchmarks.callers import steady_calls
 from phrasemill import rpc
 from phrasemill.service.embedded import _Link
 from phrasemill.status import error_from_call
@@ -22,7 +23,6 @@ from tests.service.calls import (
     Plain,
     stalled,
     statuses,
-    steady_calls,
     wait_for_depth,
 )
 

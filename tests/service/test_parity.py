@@ -3,8 +3,8 @@
 import pytest
 
 import phrasemill
+from benchmarks.eager import load_eager
 from phrasemill_core.bundled import bundled_store
-from tests.eager import load_eager
 from tests.servers import running_server
 from tests.service.calls import ROWS, SENTENCES
 
