@@ -64,7 +64,8 @@ class Api(ABC):
     ) -> pb.ListTemplatesResponse:
         """One page of stored templates, commonest first.
 
-        Options: `record_types`, `template_id`, `page_size`, `page_token`, `model`.
+        Options: `record_types`, `template_id`, `containing`, `page_size`, `page_token`, `model`,
+        and `statuses` ("used", "suggested", "dropped", "banned"), which lists single sentences.
         """
         request = arguments.list_templates_request(options)
         return cast(pb.ListTemplatesResponse, self._call(rpc.LIST_TEMPLATES, request, timeout))

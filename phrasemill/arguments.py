@@ -17,6 +17,13 @@ STYLES = {
     "sentence": pb.CompressRequest.STYLE_SENTENCE,
     "headline": pb.CompressRequest.STYLE_HEADLINE,
 }
+STATUSES = {
+    "used": pb.Template.STATUS_USED,
+    "suggested": pb.Template.STATUS_SUGGESTED,
+    "dropped": pb.Template.STATUS_DROPPED,
+    "banned": pb.Template.STATUS_BANNED,
+}
+Status = Literal["used", "suggested", "dropped", "banned"]
 
 
 class GenerateOptions(TypedDict, total=False):
@@ -48,6 +55,8 @@ class ListTemplatesOptions(TypedDict, total=False):
     template_id: str
     page_size: int
     page_token: str
+    statuses: Status | Iterable[Status]
+    containing: str
 
 
 def generate_defaults(options: GenerateOptions) -> pb.GenerateRequest:
@@ -62,9 +71,7 @@ def compress_defaults(options: CompressOptions) -> pb.CompressRequest:
     fields = {**options, "keep": _several(options.get("keep"))}
     for name, choices in (("mode", MODES), ("style", STYLES)):
         if name in fields:
-            if not isinstance(chosen := fields[name], str) or chosen not in choices:
-                raise _invalid(name, f"must be {' or '.join(map(repr, choices))}, not {chosen!r}")
-            fields[name] = choices[chosen]
+            fields[name] = _choice(name, fields[name], choices)
     return _message(pb.CompressRequest, fields)
 
 
@@ -84,6 +91,9 @@ def compress_request(sentence: str, defaults: pb.CompressRequest) -> pb.Compress
 def list_templates_request(options: ListTemplatesOptions) -> pb.ListTemplatesRequest:
     _check_names(options, ListTemplatesOptions)
     fields = {**options, "record_types": _several(options.get("record_types"))}
+    if (statuses := _several(options.get("statuses"))) is not None:
+        named = statuses if isinstance(statuses, Iterable) else [statuses]
+        fields["statuses"] = [_choice("statuses", each, STATUSES) for each in named]
     return _message(pb.ListTemplatesRequest, fields)
 
 
@@ -125,6 +135,12 @@ def _spelling(value: object) -> str:
     if isinstance(value, Number):
         return str(value)
     raise TypeError(f"found a value of type {type(value).__name__}")
+
+
+def _choice(field: str, chosen: object, choices: Mapping[str, int]) -> int:
+    if not isinstance(chosen, str) or chosen not in choices:
+        raise _invalid(field, f"must be {' or '.join(map(repr, choices))}, not {chosen!r}")
+    return choices[chosen]
 
 
 def _several(value: object) -> object:

@@ -12,6 +12,7 @@ MAX_SENTENCE_CHARS = 32_768
 MAX_SENTENCE_TOKENS = 2_048
 MAX_KEEP_PHRASES = 64
 MAX_TEMPLATE_ID_CHARS = 32_768
+MAX_STATUSES = 16
 MAX_BATCH_ITEMS = 256
 MAX_MESSAGE_BYTES = 4 * 1024 * 1024
 
@@ -48,6 +49,8 @@ def check_limits(request: Request) -> None:
         _check_sentence("text", request.text)
     else:
         check_limit("record_types", len(request.record_types), MAX_RECORDS, "types")
+        check_limit("statuses", len(request.statuses), MAX_STATUSES, "statuses")
+        check_limit("containing", len(request.containing), MAX_VALUE_CHARS, "characters")
         check_limit("template_id", len(request.template_id), MAX_TEMPLATE_ID_CHARS, "characters")
 
 

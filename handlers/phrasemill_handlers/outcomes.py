@@ -8,7 +8,13 @@ from google.protobuf.message import Message
 
 from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
-from phrasemill_core.limits import MAX_BATCH_ITEMS, MAX_KEEP_PHRASES, MAX_RECORDS, check_limit
+from phrasemill_core.limits import (
+    MAX_BATCH_ITEMS,
+    MAX_KEEP_PHRASES,
+    MAX_RECORDS,
+    MAX_STATUSES,
+    check_limit,
+)
 
 _CLASSES: list[type[PhrasemillError]] = [*PhrasemillError.__subclasses__(), PhrasemillError]
 ERROR_CLASSES: dict[int, type[PhrasemillError]] = {kind.code: kind for kind in _CLASSES}
@@ -20,6 +26,7 @@ _LIST_LIMITS = {
     "record_types": (MAX_RECORDS, "types"),
     "recordTypes": (MAX_RECORDS, "types"),
     "requests": (MAX_BATCH_ITEMS, "items"),
+    "statuses": (MAX_STATUSES, "statuses"),
 }
 
 

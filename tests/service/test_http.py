@@ -93,6 +93,7 @@ def test_a_malformed_body_is_the_callers_fault(embedded, body):
         ("generate", {"records": [None] * 257}, "records"),
         ("compress", {"keep": [None] * 65}, "keep"),
         ("list-templates", {"record_types": [None] * 257}, "record_types"),
+        ("list-templates", {"statuses": [None] * 17}, "statuses"),
         ("batch-compress", {"requests": [None] * 257}, "requests"),
         ("batch-generate", {"requests": [{"records": [None] * 70_000}]}, "requests"),
     ],

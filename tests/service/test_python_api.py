@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import phrasemill
 from phrasemill import arguments, batches, rpc
 from phrasemill_core.bundled import bundled_store
+from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.limits import MAX_BATCH_ITEMS, MAX_MESSAGE_BYTES
 from tests.service.calls import PUB, ROWS, SENTENCE, failure_of
 
@@ -61,6 +62,30 @@ def test_records_of_another_shape_are_refused(e2e, records):
 @pytest.mark.parametrize("option", [{"seed": -1}, {"max_chars": "ten"}, {"template_id": 7}])
 def test_a_bad_option_is_named(e2e, option):
     assert failure_of(e2e.generate, PUB, **option)[3] == {"field": next(iter(option))}
+
+
+def test_statuses_are_given_by_name_alone_or_several():
+    def request(**options):
+        return arguments.list_templates_request(options)
+
+    assert request(statuses="used", containing="pub") == pb.ListTemplatesRequest(
+        statuses=["STATUS_USED"], containing="pub"
+    )
+    assert request(statuses=("suggested", "dropped", "banned")).statuses == [2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("option", "reason"),
+    [
+        ({"statuses": "approved"}, "MALFORMED"),
+        ({"statuses": 1}, "MALFORMED"),
+        ({"statuses": ["used"] * 17}, "OVER_LIMIT"),
+        ({"containing": "x" * 2001}, "OVER_LIMIT"),
+    ],
+)
+def test_a_bad_filter_of_templates_is_named(e2e, option, reason):
+    _, _, found, metadata = failure_of(e2e.list_templates, **option)
+    assert (found, [metadata["field"]]) == (reason, list(option))
 
 
 def test_an_unknown_option_is_a_type_error(e2e):
