@@ -2,9 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 from starlette.applications import Starlette
@@ -14,6 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from phrasemill import rpc
+from phrasemill.page.routes import HEADERS, fixed, page_routes
 from phrasemill.service.calls import REQUEST_ID_KEY, Call, Ledger
 from phrasemill.service.gateway import Gateway
 from phrasemill.service.openapi import openapi_document
@@ -27,21 +27,6 @@ from phrasemill_core.errors import (
 from phrasemill_core.limits import MAX_MESSAGE_BYTES, check_limit
 from phrasemill_handlers.outcomes import HTTP_STATUSES, fill_from_json, parse_json, to_json
 
-PAGE = Path(__file__).parent.parent / "page"
-MEDIA_TYPES = {
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-}
-HEADERS = {
-    "content-security-policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "no-referrer",
-    "cache-control": "no-cache",
-}
 BODY_SECONDS = 30
 # Protobuf's JSON code is pure Python, so a larger message is converted beside the event loop.
 INLINE_BYTES = 16 * 1024
@@ -49,14 +34,19 @@ INLINE_BYTES = 16 * 1024
 Result = TypeVar("Result")
 
 
-def http_app(gateway: Gateway, ledger: Ledger, keys: ApiKeys) -> Starlette:
+def http_app(
+    gateway: Gateway, ledger: Ledger, keys: ApiKeys, page_facts: Mapping[str, object]
+) -> Starlette:
+    async def admit(request: Request) -> bytes:
+        keys.check(request.headers.get("authorization"))
+        return await _read_body(request)
+
     async def answer(method: rpc.Method, request: Request) -> Response:
         call = Call(ledger, method, "http", request.headers.get(REQUEST_ID_KEY))
         headers = {**HEADERS, REQUEST_ID_KEY: call.request_id}
         try:
             with call:
-                keys.check(request.headers.get("authorization"))
-                payload = await _convert(_request_bytes, method, await _read_body(request))
+                payload = await _convert(_request_bytes, method, await admit(request))
                 reply = await _while_connected(request, gateway.answer(call, payload))
                 body = await _convert(_reply_json, method, reply)
         except PhrasemillError as error:
@@ -68,21 +58,18 @@ def http_app(gateway: Gateway, ledger: Ledger, keys: ApiKeys) -> Starlette:
         return Response(body, 200, headers, "application/json")
 
     routes = [Route(each.route, partial(answer, each), methods=["POST"]) for each in rpc.METHODS]
-    routes.append(Route("/openapi.json", _fixed(_dump(openapi_document()), "application/json")))
-    for path in PAGE.iterdir():
-        if path.suffix in MEDIA_TYPES:
-            route = "/" if path.name == "index.html" else f"/{path.name}"
-            routes.append(Route(route, _fixed(path.read_bytes(), MEDIA_TYPES[path.suffix])))
-    app = Starlette(routes=routes, exception_handlers={404: _no_route, 405: _no_route})
+    routes.append(Route("/openapi.json", fixed(_dump(openapi_document()), "application/json")))
+    app = Starlette(
+        routes=[*routes, *page_routes(page_facts, admit)],
+        exception_handlers={404: _no_route, 405: _no_route, PhrasemillError: refusal},
+    )
     app.router.redirect_slashes = False
     return app
 
 
-def _fixed(content: bytes, media_type: str) -> Callable[[Request], Awaitable[Response]]:
-    async def respond(_: Request) -> Response:
-        return Response(content, 200, HEADERS, media_type)
-
-    return respond
+async def refusal(_: Request, error: Exception) -> Response:
+    assert isinstance(error, PhrasemillError)
+    return _error_response(error, HTTP_STATUSES[error.code], dict(HEADERS))
 
 
 async def _no_route(_: Request, failure: Exception) -> Response:

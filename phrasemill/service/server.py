@@ -83,11 +83,17 @@ class _Server:
         admin_port = await ports.enter_async_context(
             web_port(admin, host, settings.admin_port, "--admin-port")
         )
-        http = http_app(gateway, self._ledger, self._keys)
+        front = GrpcFront(settings, gateway, self._ledger, self._keys)
+        page_facts = {
+            "grpc_port": front.port,
+            "tls": bool(settings.tls_cert),
+            "needs_certificate": bool(settings.tls_client_ca),
+            "needs_key": self._keys.required,
+        }
+        http = http_app(gateway, self._ledger, self._keys, page_facts)
         http_port = await ports.enter_async_context(
             web_port(http, host, settings.http_port, "--http-port", **tls_options(settings))
         )
-        front = GrpcFront(settings, gateway, self._ledger, self._keys)
         await front.publish_health(self._readiness)
         await front.server.start()
         ports.push_async_callback(front.server.stop, CLOSE_SECONDS)

@@ -5,7 +5,7 @@ import pytest
 from google.protobuf import json_format
 
 from phrasemill import rpc
-from phrasemill.service.http_front import PAGE
+from phrasemill.page.routes import PAGE
 from phrasemill_core.limits import MAX_MESSAGE_BYTES
 from tests.servers import fetch
 from tests.service.calls import GENERATE_JSON, SENTENCE, Plain
