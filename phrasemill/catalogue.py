@@ -2,14 +2,16 @@
 
 import html
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.exports.cells import is_html, unescaped
+from phrasemill_core.exports.grouping import group_lines
 from phrasemill_core.exports.headers import read_header
+from phrasemill_core.exports.products import ProductReader
 from phrasemill_core.exports.reading import ReadRow, read_products
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.generated import phrasemill_pb2 as pb
@@ -25,9 +27,10 @@ class Catalogue:
 
     def __init__(self, model: pb.Model, has_template: bool, note: Note) -> None:
         self._types = [record_type.name for record_type in model.record_types]
-        self._has_template, self._note = has_template, note
+        self._note = note
         settings = json.loads(model.export_settings or "{}")
         self.is_export, self.shape = bool(settings), Shape.from_settings(settings)
+        self._too_little = frozenset(() if has_template else map(type_key, self.shape.too_little))
         # No news: a title leaves most of a product out, and a shop seldom says what one lacks.
         self._optional = {
             type_key(each.name)
@@ -60,9 +63,23 @@ class Catalogue:
         if not self.is_export:
             return table, partial(_row_records, set(map(type_key, self._types)))
         table, read = read_products(table, self.shape, self._types, keeps_cells)
-        if self.shape.too_little and not self._has_template:
-            read = partial(self._if_enough, read, frozenset(map(type_key, self.shape.too_little)))
-        return table, read
+        return table, lambda row: self._if_enough(read(row), row)
+
+    def products(self, columns: list[str], rows: list[Row]) -> list[list[Row]]:
+        """Each product's rows, with the one that takes its text first."""
+        if not self.shape.ties_rows:
+            return [[row] for row in rows]
+        lines = list(map(ProductReader(self.shape, columns, self._types).line, rows))
+        row_of = dict(zip(map(id, lines), rows, strict=True))
+        return [[row_of[id(line)] for line in group] for group in group_lines(lines, self.shape)]
+
+    def product_reader(self, columns: list[str]) -> Callable[[list[Row]], list[Record] | None]:
+        """As `reading`, for any of `products` at any time."""
+        if not self.is_export:
+            known = set(map(type_key, self._types))
+            return lambda rows: _row_records(known, rows[0])
+        reader = ProductReader(self.shape, columns, self._types)
+        return lambda rows: self._if_enough(reader.records(list(map(reader.line, rows))), rows[0])
 
     def is_news(self, omission: pb.Omission) -> bool:
         is_unplaced = omission.reason == pb.Omission.REASON_NOT_IN_TEMPLATE
@@ -70,11 +87,8 @@ class Catalogue:
             is_unplaced and type_key(omission.record.type) in self._optional
         )
 
-    def _if_enough(
-        self, read: ReadRow, too_little: frozenset[str], row: Row
-    ) -> list[Record] | None:
-        records = read(row)
-        if records and all(type_key(record.type) in too_little for record in records):
+    def _if_enough(self, records: list[Record] | None, row: Row) -> list[Record] | None:
+        if records and all(type_key(record.type) in self._too_little for record in records):
             names = " and ".join(dict.fromkeys(record.type for record in records))
             self._note(f"row {row.number} gets no text: there is nothing to say but its {names}")
             return None
