@@ -24,8 +24,8 @@ from phrasemill.channel import Connection
 from phrasemill.loadtest.results import Load
 from phrasemill.loadtest.runner import run_load
 from phrasemill.loadtest.workload import Request, sample_requests
-from phrasemill.service.settings import usable_cores
 from phrasemill_core.bundled import bundled_store
+from phrasemill_core.cores import usable_cores
 from phrasemill_export.bundle import export_bundle
 
 MODELS = {"Generate": "e2e", "Compress": "news"}

@@ -3,6 +3,7 @@
 import os
 import tempfile
 import threading
+import time
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from phrasemill.store import (
     find_model,
     lacks_torchscript,
 )
+from phrasemill_core.deadline import DeadlinePassedError, working_until
 from phrasemill_core.errors import DeadlineExceededError, InvalidArgumentError, PhrasemillError
 from phrasemill_core.limits import Request, check_limits
 from phrasemill_core.model_folder import GRAPH_SUFFIXES
@@ -62,7 +64,7 @@ class Model(Api):
         check_limits(request)
 
     def _handle(self, requests: list[Request], timeout: float | None) -> list[Any]:
-        # As on a server, a deadline drops a call that is still waiting, not one that has begun.
+        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         if not (
             self._turn.acquire()
             if timeout is None
@@ -70,7 +72,10 @@ class Model(Api):
         ):
             raise DeadlineExceededError("the deadline passed before the model was free")
         try:
-            return self._handler.handle(requests)
+            with working_until(deadline):
+                return self._handler.handle(requests)
+        except DeadlinePassedError:
+            raise DeadlineExceededError("the work was stopped at the deadline") from None
         finally:
             self._turn.release()
 

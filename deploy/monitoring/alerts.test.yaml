@@ -96,6 +96,18 @@ tests:
           - exp_labels: {job: bad, instance: b, severity: warning}
             exp_annotations: {summary: "b keeps losing workers: check its memory limit and log"}
 
+  - name: a refused file that stays, and not one that is soon mended
+    interval: 1m
+    input_series:
+      - {series: 'phrasemill_model_outdated{job="good",instance="a",model="shop"}', values: 0x7 1x2 0x9}
+      - {series: 'phrasemill_model_outdated{job="bad",instance="b",model="shop"}', values: 0x2 1x17}
+    alert_rule_test:
+      - alertname: PhrasemillModelOutdated
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {job: bad, instance: b, model: shop, severity: warning}
+            exp_annotations: {summary: "b refuses the new files of shop: read its log"}
+
   - name: unknown records, and not those that a pinned template leaves out
     interval: 1m
     input_series:

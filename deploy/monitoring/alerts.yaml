@@ -66,6 +66,14 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} keeps losing workers: check its memory limit and log"
 
+      - alert: PhrasemillModelOutdated
+        # The replica serves its last good model, but would not start again on these files.
+        expr: phrasemill_model_outdated == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} refuses the new files of {{ $labels.model }}: read its log"
+
       - alert: PhrasemillOmittingRecords
         # A pinned template or content selection omits on purpose. These two mean that the
         # callers' data has moved away from the model's.

@@ -6,9 +6,9 @@ from typing import Any
 
 from phrasemill_core.errors import PhrasemillError
 from phrasemill_core.limits import Request, check_limits
-from phrasemill_handlers.frames import handle_apart
 from phrasemill_handlers.handler import HandlerOptions, load_handler
 from phrasemill_handlers.outcomes import HTTP_STATUSES, fill_from_json, parse_json, to_json
+from phrasemill_handlers.served import handle_apart
 
 BUNDLE_FOLDER = "bundle"
 

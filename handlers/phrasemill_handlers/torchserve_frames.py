@@ -7,12 +7,12 @@ the whole store, memory and the time to recover do not multiply by the number of
 import logging
 from typing import Any
 
-from phrasemill_handlers.frames import Models
+from phrasemill_handlers.served import ServedModels
 
 
 class EntryPoint:
     def initialize(self, context: Any) -> None:
-        self._models = Models(**context.model_yaml_config["handler"])
+        self._models = ServedModels(**context.model_yaml_config["handler"])
         # The front logs and measures every call, and TorchServe's own lines cost throughput.
         logging.getLogger().setLevel(logging.WARNING)
 

@@ -14,7 +14,7 @@ from phrasemill import rpc
 from phrasemill.service import log
 from phrasemill.service.metrics import NO_MODEL, Metrics
 from phrasemill_core.errors import PhrasemillError
-from phrasemill_handlers.frames import trace_of
+from phrasemill_handlers.served import trace_of
 
 REQUEST_ID_KEY = "x-request-id"
 _SAFE_REQUEST_ID = re.compile(r"[A-Za-z0-9._:-]{1,128}")
@@ -62,6 +62,7 @@ class Call:
     __slots__ = (
         "_ledger",
         "arrived",
+        "connection",
         "deadline",
         "items",
         "method",
@@ -75,12 +76,14 @@ class Call:
         ledger: Ledger,
         method: rpc.Method,
         protocol: str,
+        connection: str,
         request_id: str | None,
         seconds_left: float | None = None,
     ) -> None:
         self._ledger = ledger
         self.method = method
         self.protocol = protocol
+        self.connection = connection
         self.request_id = ledger.request_id(request_id)
         self.arrived = time.monotonic()
         self.deadline = float("inf") if seconds_left is None else self.arrived + seconds_left

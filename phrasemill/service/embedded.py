@@ -131,7 +131,8 @@ class EmbeddedEngine:
 
     async def _warm_up(self, link: _Link) -> bool:
         for model in self._folders:
-            self._readiness.descriptions[model] = read_probe(await link.exchange(model, PROBE))
+            description = read_probe(await link.exchange(model, PROBE))
+            self._readiness.descriptions.setdefault(model, description)
         return True
 
     async def _serve(self, link: _Link) -> None:

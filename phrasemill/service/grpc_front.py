@@ -58,7 +58,8 @@ class GrpcFront:
         async def behaviour(payload: bytes, context: Any) -> bytes:
             headers = dict(context.invocation_metadata())
             offered_id = headers.get(REQUEST_ID_KEY)
-            call = Call(self._ledger, method, "grpc", offered_id, context.time_remaining())
+            peer, seconds_left = context.peer(), context.time_remaining()
+            call = Call(self._ledger, method, "grpc", peer, offered_id, seconds_left)
             request_id = (REQUEST_ID_KEY, call.request_id)
             try:
                 with call:

@@ -42,7 +42,9 @@ def http_app(
         return await _read_body(request)
 
     async def answer(method: rpc.Method, request: Request) -> Response:
-        call = Call(ledger, method, "http", request.headers.get(REQUEST_ID_KEY))
+        call = Call(
+            ledger, method, "http", str(request.client), request.headers.get(REQUEST_ID_KEY)
+        )
         headers = {**HEADERS, REQUEST_ID_KEY: call.request_id}
         try:
             with call:

@@ -7,7 +7,7 @@ import sys
 import time
 from functools import lru_cache
 
-from phrasemill_handlers.frames import trace_of
+from phrasemill_handlers.served import trace_of
 
 _logger = logging.getLogger("phrasemill")
 # A write for each call would cost as much as the rest of our work on it.

@@ -100,6 +100,20 @@ class Metrics:
             "Worker processes, and TorchServe itself, lost and started again.",
             registry=self.registry,
         )
+        self._reloads = self._family(
+            Counter,
+            "reloads_total",
+            "Changes to a model's files that were taken up or refused.",
+            ("model", "result"),
+            product(store.models, ("ok", "refused")),
+        )
+        self._outdated = self._family(
+            Gauge,
+            "model_outdated",
+            "1 while a model's files are refused, and an earlier version is served.",
+            ("model",),
+            product(store.models),
+        )
         self._store = store
         self._serving = (settings.engine, settings.runtime, settings.device)
         self._model_info = Gauge(
@@ -116,6 +130,10 @@ class Metrics:
         for name, version in versions.items():
             kind = self._store.models[name].manifest.kind
             self._model_info.labels(name, kind, version, *self._serving).set(1)
+
+    def count_reload(self, model: str, is_refused: bool) -> None:
+        self._reloads[model, "refused" if is_refused else "ok"].inc()
+        self._outdated[(model,)].set(is_refused)
 
     def _family(
         self,

@@ -38,6 +38,10 @@ class Readiness:
     def ready(self) -> bool:
         return self._answering and not self.refusal
 
+    @property
+    def versions(self) -> dict[str, str]:
+        return {name: model.version for name, model in self.descriptions.items()}
+
     def check_accepting(self) -> None:
         if self.refusal:
             raise UnavailableError(_REFUSALS[self.refusal], self.refusal)

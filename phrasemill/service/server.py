@@ -22,9 +22,10 @@ from phrasemill.service.http_front import http_app
 from phrasemill.service.job_queue import JobQueue
 from phrasemill.service.metrics import Metrics
 from phrasemill.service.readiness import Readiness
+from phrasemill.service.reloading import Reloader
 from phrasemill.service.security import ApiKeys, check_tls
 from phrasemill.service.settings import Settings, address_of
-from phrasemill.service.staging import stage
+from phrasemill.service.staging import Staging
 from phrasemill.service.tasks import first_of
 from phrasemill.service.torchserve import TorchServeEngine
 from phrasemill.service.web_port import CLOSE_SECONDS, tls_options, web_port
@@ -59,7 +60,7 @@ class _Server:
         self._keys = ApiKeys(settings)
         self._metrics = Metrics(store, settings)
         self._ledger = Ledger(self._metrics)
-        self._queue = JobQueue(list(store.models), settings, self._metrics)
+        self._queue = JobQueue(settings, self._metrics)
         self._readiness = Readiness(self._queue, self._metrics, settings.worker_count)
         self._stopping = asyncio.Event()
 
@@ -109,17 +110,24 @@ class _Server:
 
     async def _run_engine(self) -> None:
         settings, queue, readiness = self._settings, self._queue, self._readiness
-        folders = await stage(self._store, settings.runtime, self._scratch)
+        stagings = [
+            Staging(model, settings.runtime, self._scratch) for model in self._store.models.values()
+        ]
+        for staging in stagings:
+            await staging.make_copy()
+            staging.publish()
+        links = {staging.name: staging.link for staging in stagings}
+        engine = (
+            EmbeddedEngine(settings, links, queue, readiness)
+            if settings.engine == "embedded"
+            else TorchServeEngine(settings, links, queue, readiness, self._scratch)
+        )
         try:
-            if settings.engine == "embedded":
-                await EmbeddedEngine(settings, folders, queue, readiness).run()
-            else:
-                await TorchServeEngine(settings, folders, queue, readiness, self._scratch).run()
+            await first_of(engine.run(), Reloader(queue, readiness, self._metrics).watch(stagings))
         except PhrasemillError as error:
-            # The operator knows the store's folders, not our copies of them.
             message = error.message
-            for name, model in self._store.models.items():
-                message = message.replace(str(folders[name]), str(model.folder))
+            for staging in stagings:
+                message = staging.in_operators_words(message)
             raise type(error)(message, error.reason, **error.metadata) from None
 
     async def _live(self) -> None:
@@ -127,7 +135,7 @@ class _Server:
         await first_of(self._readiness.loaded.wait(), self._stopping.wait())
         if self._readiness.ready:
             gc.freeze()
-            versions = {name: each.version for name, each in self._readiness.descriptions.items()}
+            versions = self._readiness.versions
             self._metrics.show_versions(versions)
             settings = self._settings
             log.event(

@@ -80,10 +80,11 @@ class TorchServeEngine:
         await api.until_listening()
         for model, index in self._indexes.items():
             try:
-                self._readiness.descriptions[model] = read_probe(await api.predict(index, PROBE))
+                description = read_probe(await api.predict(index, PROBE))
             except grpc.aio.AioRpcError as failure:
                 message = f"TorchServe could not load {model}: {failure.details()}"
                 raise UnavailableError(message) from failure
+            self._readiness.descriptions.setdefault(model, description)
         return True
 
     async def _feed(self, api: TorchServeApi) -> None:

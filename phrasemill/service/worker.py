@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 
 from phrasemill.service import log
-from phrasemill_handlers.frames import Models
+from phrasemill_handlers.served import ServedModels
 
 # Before each frame, in both directions: the model's index and the frame's length.
 HEADER = struct.Struct("<HI")
@@ -19,7 +19,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     orders = json.loads(sys.argv[1])
     log.configure(orders["log_level"])
-    models = Models(orders["folders"], orders["options"])
+    models = ServedModels(orders["folders"], orders["options"])
     front = socket.socket(fileno=orders["socket"])
     with suppress(ConnectionError), front.makefile("rb") as incoming:
         while len(header := incoming.read(HEADER.size)) == HEADER.size:

@@ -40,6 +40,12 @@ def failure_of(call, *arguments, **options):
     raise AssertionError(f"the call did not fail: {reply}")
 
 
+def turn_link(link, target):
+    """In one step, as Kubernetes does."""
+    link.with_name("..turned").symlink_to(target)
+    link.with_name("..turned").replace(link)
+
+
 class Plain:
     """A bare gRPC channel, which does not retry, check or watch anything."""
 

@@ -1,6 +1,9 @@
+from contextlib import contextmanager
+
 import pytest
 
 import phrasemill
+from phrasemill_core.bundled import bundled_store
 from tests.programs import require_program
 from tests.servers import running_server
 from tests.service.calls import QUEUE_SIZE
@@ -16,18 +19,28 @@ def news():
     return phrasemill.load("news")
 
 
-@pytest.fixture(scope="package")
-def embedded():
-    with running_server("--workers", 2, "--queue-size", QUEUE_SIZE) as running:
-        yield running
+@contextmanager
+def shared_server(store, *flags, env=None):
+    """The bundled models, through links in `server.store` that a test may turn for a while."""
+    for name in ("e2e", "news"):
+        (store / name).symlink_to(bundled_store() / name)
+    flags = ("--model-store", store, "--workers", 2, "--queue-size", QUEUE_SIZE, *flags)
+    with running_server(*flags, env=env) as server:
+        server.store = store
+        yield server
 
 
 @pytest.fixture(scope="package")
-def torchserve():
+def embedded(tmp_path_factory):
+    with shared_server(tmp_path_factory.mktemp("store")) as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def torchserve(tmp_path_factory):
     require_program("java")
-    flags = ("--engine", "torchserve", "--workers", 2, "--queue-size", QUEUE_SIZE)
-    with running_server(*flags) as running:
-        yield running
+    with shared_server(tmp_path_factory.mktemp("store"), "--engine", "torchserve") as server:
+        yield server
 
 
 @pytest.fixture(params=["embedded", "torchserve"])

@@ -1,7 +1,7 @@
 """Killing parts of a server, and stopping it."""
 
 import asyncio
-import shutil
+import os
 import signal
 import socket
 
@@ -12,10 +12,8 @@ from benchmarks.callers import steady_calls
 from phrasemill import rpc
 from phrasemill.service.embedded import _Link
 from phrasemill.status import error_from_call
-from phrasemill_core.bundled import bundled_store
 from phrasemill_core.generated import phrasemill_pb2 as pb
-from phrasemill_core.model_folder import MANIFEST
-from phrasemill_handlers import frames
+from phrasemill_handlers import served
 from tests.servers import PATIENCE_SECONDS, fetch, free_port, is_running, running_server, wait_until
 from tests.service.calls import (
     GENERATE,
@@ -161,15 +159,6 @@ def test_a_connection_is_renewed_at_its_maximum_age():
             assert wait_until(lambda: call_and_count_peers() >= 3)
 
 
-def test_a_replaced_worker_loads_what_the_server_started_with(tmp_path, e2e):
-    shutil.copytree(bundled_store() / "e2e", tmp_path / "shop")
-    with running_server("--model-store", tmp_path, "--workers", 1) as server:
-        (tmp_path / "shop" / MANIFEST).unlink()
-        server.workers()[0].kill()
-        with server.client() as client:
-            assert client.generate(PUB).text == e2e.generate(PUB).text
-
-
 # Every Python process runs this first. A worker waits while a file exists, and the front takes a
 # setting that spares a test a minute's wait.
 START_UP = """import os, sys, time
@@ -186,7 +175,8 @@ def gated_server(folder, setting="pass", wait=True):
     """A server whose worker does not load while the file `folder / "gate"` exists."""
     script = START_UP.format(gate=str(folder / "gate"), setting=setting)
     (folder / "sitecustomize.py").write_text(script)
-    return running_server("--workers", 1, env={"PYTHONPATH": str(folder)}, wait=wait)
+    path = os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))
+    return running_server("--workers", 1, env={"PYTHONPATH": path}, wait=wait)
 
 
 def test_a_stuck_worker_is_ended_and_replaced(tmp_path):
@@ -233,16 +223,7 @@ def test_a_fault_in_a_model_fails_one_request_and_logs_none_of_its_text(caplog):
             return [pb.GenerateResponse(text="fine") for _ in requests]
 
     requests = [GENERATE, pb.GenerateRequest(template_id="x"), GENERATE]
-    before, failed, after = frames.handle_apart(Brittle(), requests)
+    before, failed, after = served.handle_apart(Brittle(), requests)
     assert (before.text, failed.status, after.text) == ("fine", "INTERNAL", "fine")
     assert "KeyError" in caplog.text
     assert "private words" not in caplog.text + failed.message
-
-
-def test_a_worker_drops_a_job_that_expired_on_its_way():
-    models = frames.Models([str(bundled_store() / "e2e")], {})
-    tag, request = frames.TAGS[pb.GenerateRequest], GENERATE.SerializeToString()
-    frame = frames.pack_jobs(frames.Job(tag, deadline, request) for deadline in (0, float("inf")))
-    late, in_time = frames.unpack_answers(models.answer(0, frame))[1]
-    assert isinstance(late, phrasemill.DeadlineExceededError)
-    assert "Blue Spice" in pb.GenerateResponse.FromString(in_time).text

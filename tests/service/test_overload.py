@@ -2,6 +2,7 @@
 
 import http.client
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -53,8 +54,18 @@ def test_the_queue_counts_items_and_takes_a_batch_whole_or_not_at_all(server, pl
         assert plain.start(rpc.BATCH_GENERATE, batch_of(3)).code().name == "RESOURCE_EXHAUSTED"
         last = plain.start(rpc.BATCH_GENERATE, batch_of(2))
         wait_for_depth(server, QUEUE_SIZE)
-        assert server.post("generate", GENERATE_JSON)[0] == 429
+        assert server.post("batch-generate", {"requests": [GENERATE_JSON] * 9})[0] == 429
     assert statuses([first, last]) == {"OK": 2}
+
+
+def test_a_queue_that_one_caller_has_filled_still_takes_anothers_call(server, plain, client):
+    with ThreadPoolExecutor(1) as beside, stalled(server, plain):
+        full = plain.start(rpc.BATCH_GENERATE, batch_of(QUEUE_SIZE))
+        wait_for_depth(server, QUEUE_SIZE)
+        neighbour = beside.submit(client.generate, PUB)
+        wait_until(lambda: neighbour.done() or server.metric("queue_depth") > QUEUE_SIZE)
+    assert neighbour.result().text
+    assert full.code().name == "OK"
 
 
 def test_probes_are_answered_while_saturated(server, plain):
@@ -115,7 +126,7 @@ def test_the_client_retries_a_refusal(server, plain, client):
         blocker = plain.start(rpc.BATCH_GENERATE, batch_of(QUEUE_SIZE))
         wait_for_depth(server, QUEUE_SIZE)
         with pytest.raises(phrasemill.ResourceExhaustedError) as refusal:
-            client.generate(PUB)
+            client.generate_batch([PUB] * 9)
         blocker.cancel()
     assert refusal.value.reason == "QUEUE_FULL"
     assert refusals() - before == 5
