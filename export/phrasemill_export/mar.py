@@ -42,13 +42,14 @@ def write_mar(bundle: Path, out: Path, options: HandlerOptions | None = None) ->
     files = {
         f"{torchserve.BUNDLE_FOLDER}/{path.name}": path for path in served_files(bundle, manifest)
     }
-    _write_archive(out, torchserve.__name__, manifest.version, config, files | _lent([bundle]))
+    files |= _handler_code() | (_bundled_compressor() if borrows_judge(manifest) else {})
+    _write_archive(out, torchserve.__name__, manifest.version, config, files)
 
 
 def write_store_mar(
     bundles: Collection[Path], out: Path, options: HandlerOptions, workers: int
 ) -> None:
-    """The archive behind `phrasemill serve`. It names bundles that stay on this machine."""
+    """The archive behind `phrasemill serve`. It only names code and bundles on this machine."""
     config = {
         "minWorkers": workers,
         "maxWorkers": workers,
@@ -57,7 +58,7 @@ def write_store_mar(
         "maxBatchDelay": 1,
         "handler": {"folders": [str(bundle) for bundle in bundles], "options": asdict(options)},
     }
-    _write_archive(out, torchserve_frames.__name__, "1", config, _lent(bundles))
+    _write_archive(out, torchserve_frames.__name__, "1", config, {})
 
 
 def packed_model(archive: Path) -> dict[str, int]:
@@ -77,10 +78,8 @@ def served_files(bundle: Path, manifest: Manifest) -> list[Path]:
     return [path for path in paths if path.is_file()]
 
 
-def _lent(bundles: Collection[Path]) -> dict[str, Path]:
-    """The bundled compressor, where the archive's code will look for it, if its judge is needed."""
-    if not any(borrows_judge(read_manifest(bundle, verify=False)) for bundle in bundles):
-        return {}
+def _bundled_compressor() -> dict[str, Path]:
+    """Its files, where the archive's code will look for them."""
     lender = bundled_compressor()
     paths = served_files(lender, read_manifest(lender))
     return {f"{INSTALLED_STORE}/{lender.name}/{path.name}": path for path in paths}
@@ -107,7 +106,7 @@ def _write_archive(
     ):
         archive.writestr("MAR-INF/MANIFEST.json", json.dumps(contents, indent=2))
         archive.writestr(CONFIG_FILE, yaml.safe_dump(config))
-        for name, path in (files | _handler_code()).items():
+        for name, path in files.items():
             archive.write(path, name)
 
 
