@@ -16,7 +16,14 @@ NAMESPACE = "shop"
 # Each variant's values files, and its values on top of them.
 VARIANTS = {
     "cpu": ([], {}),
-    "gpu": (["values-gpu.yaml"], {"runtimeClassName": "nvidia", "nodeSelector": {"pool": "gpu"}}),
+    "gpu": (
+        ["values-gpu.yaml"],
+        {
+            "runtimeClassName": "nvidia",
+            "nodeSelector": {"pool": "gpu"},
+            "env": [{"name": "LD_LIBRARY_PATH", "value": "/usr/local/nvidia/lib64"}],
+        },
+    ),
     "torchserve": (["values-torchserve.yaml"], {}),
     "everything": (
         [],

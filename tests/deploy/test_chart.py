@@ -54,6 +54,7 @@ def test_the_dry_run_refuses_a_faulty_pod(cluster, change, complaint):
         ({"settings": {"wrokers": 2}}, "wrokers"),
         ({"settings": {"api-keys": "in-plain-sight"}}, "api-keys"),
         ({"settings": {"device": "gpu"}}, "cuda"),
+        ({"env": [{"value": "1"}]}, "env"),
         ({"tls": {"mutual": True}}, "tls.secretName"),
     ],
 )
@@ -109,6 +110,17 @@ def test_a_stopping_pod_has_time_for_its_delay_and_its_drain():
     pod = pod_of(render(preStopSeconds=50, settings={"drain-timeout": 70}), "Deployment")["spec"]
     assert pod["containers"][0]["lifecycle"]["preStop"]["sleep"]["seconds"] == 50
     assert pod["terminationGracePeriodSeconds"] > 50 + 70
+
+
+def test_variables_are_added_to_the_charts_own():
+    given = [
+        {"name": "LD_LIBRARY_PATH", "value": "/driver: 1"},
+        {"name": "NODE", "valueFrom": {"fieldRef": {"fieldPath": "spec.nodeName"}}},
+    ]
+    own, more = (
+        pod_of(render(env=env), "Deployment")["spec"]["containers"][0]["env"] for env in ([], given)
+    )
+    assert more == [*own, *given]
 
 
 def test_an_upgrade_leaves_the_replica_count_to_the_autoscaler():

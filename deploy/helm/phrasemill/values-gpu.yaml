@@ -6,6 +6,10 @@ settings:
   max-batch: 128
   queue-size: 2048
 
+# GKE mounts the driver's libraries at a path that a container has to be told.
+# env:
+#   - {name: LD_LIBRARY_PATH, value: /usr/local/nvidia/lib64}
+
 # CPU use does not show how busy a GPU is.
 autoscaling:
   enabled: false

@@ -21,6 +21,9 @@ settings:
   max-connection-age: 30
   drain-timeout: 20
 
+# More variables for the server, each with a name and a value or valueFrom.
+env: []
+
 # A stopping pod serves this much longer. Keep it above the time that your DNS caches an answer.
 preStopSeconds: 35
 

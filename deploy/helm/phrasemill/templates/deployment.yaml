@@ -58,6 +58,9 @@ spec:
             {{- if .Values.apiKeys.secretName }}
             - {name: PHRASEMILL_API_KEYS_FILE, value: /secrets/api/keys}
             {{- end }}
+            {{- range .Values.env }}
+            - {{ toJson . }}
+            {{- end }}
           ports:
             - {name: grpc, containerPort: 50051}
             - {name: http, containerPort: 8080}
