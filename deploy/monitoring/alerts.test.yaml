@@ -94,7 +94,27 @@ tests:
         eval_time: 18m
         exp_alerts:
           - exp_labels: {job: bad, instance: b, severity: warning}
-            exp_annotations: {summary: "b keeps losing workers: check its memory limit and log"}
+            exp_annotations: {summary: "b keeps losing workers: read its log"}
+
+  - name: a server killed for memory, and neither a rollout nor another program's restart
+    interval: 1m
+    input_series:
+      - {series: 'phrasemill_ready{job="good",instance="old"}', values: 1x10 stale}
+      - {series: 'process_start_time_seconds{job="good",instance="old"}', values: 5x10 stale}
+      - {series: 'phrasemill_ready{job="good",instance="new"}', values: _x10 1x20}
+      - {series: 'process_start_time_seconds{job="good",instance="new"}', values: _x10 600x20}
+      - {series: 'process_start_time_seconds{job="other",instance="c"}', values: 5x10 660x19}
+      - {series: 'phrasemill_ready{job="bad",instance="b"}', values: 1x9 stale 1x19}
+      - {series: 'process_start_time_seconds{job="bad",instance="b"}', values: 5x9 stale 660x19}
+      - {series: 'phrasemill_worker_restarts_total{job="bad",instance="b"}', values: 0x9 stale 0x19}
+    alert_rule_test:
+      - {alertname: PhrasemillWorkersRestarting, eval_time: 12m}
+      - alertname: PhrasemillServerRestarted
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: {job: bad, instance: b, severity: warning}
+            exp_annotations: {summary: "b was restarted: check its memory limit"}
+      - {alertname: PhrasemillServerRestarted, eval_time: 28m}
 
   - name: a refused file that stays, and not one that is soon mended
     interval: 1m

@@ -64,7 +64,15 @@ groups:
         expr: increase(phrasemill_worker_restarts_total[15m]) > 2.5
         labels: {severity: warning}
         annotations:
-          summary: "{{ $labels.instance }} keeps losing workers: check its memory limit and log"
+          summary: "{{ $labels.instance }} keeps losing workers: read its log"
+
+      - alert: PhrasemillServerRestarted
+        # Out of memory, Kubernetes kills every process of a container, so no lost worker is
+        # counted. The server comes back at the same address, while a rollout gives it a new one.
+        expr: changes(process_start_time_seconds[15m]) > 0 and last_over_time(phrasemill_ready[15m])
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} was restarted: check its memory limit"
 
       - alert: PhrasemillModelOutdated
         # The replica serves its last good model, but would not start again on these files.

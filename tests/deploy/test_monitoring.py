@@ -1,8 +1,11 @@
 import json
 import re
 import subprocess
+import sys
+from contextlib import suppress
 from urllib.parse import urlencode
 
+import psutil
 import pytest
 import yaml
 
@@ -29,7 +32,13 @@ PANEL_QUERIES = {
 
 
 @pytest.fixture(scope="module")
-def ask(tmp_path_factory):
+def watched():
+    with running_server("--workers", 1, "--admin-port", free_port()) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def ask(watched, tmp_path_factory):
     """Queries a Prometheus that has scraped a server twice."""
     program, folder = require_program("prometheus"), tmp_path_factory.mktemp("prometheus")
     address = f"127.0.0.1:{free_port()}"
@@ -46,25 +55,21 @@ def ask(tmp_path_factory):
             return False
         return ready and query("rate(phrasemill_ready[5m])")
 
-    with running_server("--workers", "1") as server:
-        target = {
-            "targets": [server.admin.removeprefix("http://")],
-            "labels": {"namespace": "shop"},
-        }
-        config = {
-            "global": {"scrape_interval": "1s"},
-            "rule_files": [str(MONITORING / "alerts.yaml")],
-            "scrape_configs": [{"job_name": "phrasemill", "static_configs": [target]}],
-        }
-        (folder / "prometheus.yml").write_text(yaml.safe_dump(config))
-        flags = [
-            f"--config.file={folder / 'prometheus.yml'}",
-            f"--storage.tsdb.path={folder / 'data'}",
-            f"--web.listen-address={address}",
-        ]
-        with running_program([program, *flags], folder / "log"):
-            wait_until(has_scraped)
-            yield query
+    target = {"targets": [watched.admin.removeprefix("http://")], "labels": {"namespace": "shop"}}
+    config = {
+        "global": {"scrape_interval": "1s"},
+        "rule_files": [str(MONITORING / "alerts.yaml")],
+        "scrape_configs": [{"job_name": "phrasemill", "static_configs": [target]}],
+    }
+    (folder / "prometheus.yml").write_text(yaml.safe_dump(config))
+    flags = [
+        f"--config.file={folder / 'prometheus.yml'}",
+        f"--storage.tsdb.path={folder / 'data'}",
+        f"--web.listen-address={address}",
+    ]
+    with running_program([program, *flags], folder / "log"):
+        wait_until(has_scraped)
+        yield query
 
 
 def test_the_alert_rules_pass_their_tests():
@@ -76,7 +81,7 @@ def test_the_alert_rules_pass_their_tests():
 def test_every_alert_is_seen_firing_in_those_tests():
     cases = yaml.safe_load((MONITORING / "alerts.test.yaml").read_text())["tests"]
     checks = [check for case in cases for check in case["alert_rule_test"]]
-    assert {check["alertname"] for check in checks if "exp_alerts" in check} == set(ALERT_QUERIES)
+    assert {check["alertname"] for check in checks if check.get("exp_alerts")} == set(ALERT_QUERIES)
 
 
 @pytest.mark.parametrize("name", ALERT_QUERIES | PANEL_QUERIES)
@@ -101,3 +106,15 @@ def test_a_panel_has_something_to_draw(ask, name):
 @pytest.mark.parametrize("name", ALERT_QUERIES)
 def test_an_idle_healthy_server_raises_no_alert(ask, name):
     assert ask(ALERT_QUERIES[name]) == []
+
+
+# The last test, since it ends the server that the others ask about.
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process's start time")
+def test_a_server_killed_as_for_memory_raises_an_alert(watched, ask):
+    for process in (watched.front(), *watched.descendants()):
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    watched.process.wait()
+    with running_server("--workers", 1, "--admin-port", watched.admin.rpartition(":")[2]):
+        (alert,) = wait_until(lambda: ask(ALERT_QUERIES["PhrasemillServerRestarted"]))
+    assert watched.admin.endswith(alert["metric"]["instance"])
