@@ -1,4 +1,4 @@
-"""Checks a device against the CPU, then measures batches and a server under load on both.
+"""Measures what a GPU could take over, checks it against the CPU, and measures both.
 
     python -m benchmarks.gpu [--device cuda] [--runtime onnx] [--runtime torchscript]
 
@@ -13,8 +13,10 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import phrasemill
+from benchmarks.servers import running_server
 from phrasemill.channel import Connection
 from phrasemill.loadtest import report
 from phrasemill.loadtest.results import Load
@@ -25,7 +27,6 @@ from phrasemill_core.bundled import bundled_store
 from phrasemill_core.model_folder import GRAPH_SUFFIXES, read_manifest
 from phrasemill_export.bundle import export_bundle, graph_specs
 from phrasemill_export.graphs import check_graph
-from tests.servers import running_server
 
 BATCH_SIZES = (1, 8, 32, 128)
 CONCURRENCY = (1, 16, 128)
@@ -65,6 +66,40 @@ def items_per_second(
     return items / elapsed
 
 
+def graph_share(
+    model: phrasemill.Model, requests: Sequence[Request], batch_size: int
+) -> tuple[float, float]:
+    """The share of a pass over `requests` that is spent inside graphs, and their calls an item."""
+    import onnxruntime
+
+    run, durations = onnxruntime.InferenceSession.run, []
+
+    def timed(*arguments: Any) -> Any:
+        started = time.thread_time()
+        outputs = run(*arguments)
+        durations.append(time.thread_time() - started)
+        return outputs
+
+    answers(model, requests[:1])
+    with patch.object(onnxruntime.InferenceSession, "run", timed):
+        started = time.thread_time()
+        for first in range(0, len(requests), batch_size):
+            answers(model, requests[first : first + batch_size])
+        return sum(durations) / (time.thread_time() - started), len(durations) / len(requests)
+
+
+def measure_shares(bundles: Sequence[Path]) -> None:
+    print("| Model | Batch | Time in graphs | Graph calls an item | Most that a GPU can gain |")
+    print("|---|---|---|---|---|")
+    for bundle in bundles:
+        model = phrasemill.load(bundle, cache_size=0)
+        requests = sample_requests(model, model.list_models().models[0])
+        for size in (1, max(BATCH_SIZES)):
+            share, calls = graph_share(model, requests, size)
+            gain = 1 / (1 - share)
+            print(f"| {bundle.name} | {size} | {share:.0%} | {calls:.2f} | {gain:.1f}x |")
+
+
 def measure_batches(
     bundle: Path, requests: list[Request], runtime: str, device: str, seconds: float
 ) -> None:
@@ -93,6 +128,19 @@ def measure_load(store: Path, runtime: str, device: str, workers: int, seconds: 
                 print("\n".join(report.table_rows(step)))
 
 
+def measure_store(
+    store: Path, runtimes: Sequence[str], device: str, workers: int, seconds: float
+) -> None:
+    bundles = sorted(store.iterdir())
+    measure_shares(bundles)
+    for runtime in runtimes:
+        for bundle in bundles:
+            requests = check_parity(bundle, runtime, device)
+            print(f"\n{bundle.name} on {runtime}: graphs and {len(requests)} texts agree")
+            measure_batches(bundle, requests, runtime, device, seconds)
+        measure_load(store, runtime, device, workers, seconds)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -101,18 +149,17 @@ def main() -> None:
     parser.add_argument("--runtime", choices=GRAPH_SUFFIXES, action="append", help="default: both")
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--seconds", type=float, default=5, help="the length of a measurement")
+    parser.add_argument("--shares", action="store_true", help="only what a GPU could take over")
     options = parser.parse_args()
+    if options.shares:
+        measure_shares([model.folder for model in read_store(bundled_store())])
+        return
     runtimes = options.runtime or list(GRAPH_SUFFIXES)
     with tempfile.TemporaryDirectory() as scratch:
         store = Path(scratch)
         for model in read_store(bundled_store()):
             export_bundle(model.folder, store / model.name, list(GRAPH_SUFFIXES))
-        for runtime in runtimes:
-            for bundle in sorted(store.iterdir()):
-                requests = check_parity(bundle, runtime, options.device)
-                print(f"\n{bundle.name} on {runtime}: graphs and {len(requests)} texts agree")
-                measure_batches(bundle, requests, runtime, options.device, options.seconds)
-            measure_load(store, runtime, options.device, options.workers, options.seconds)
+        measure_store(store, runtimes, options.device, options.workers, options.seconds)
 
 
 if __name__ == "__main__":

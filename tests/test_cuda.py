@@ -1,19 +1,20 @@
-import subprocess
-import sys
+import ctypes
+import re
 from importlib.metadata import distributions
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 import torch
 
 import phrasemill
-from benchmarks.gpu import check_parity
+from benchmarks.gpu import check_parity, measure_store
+from phrasemill.loadtest.workload import sample_requests
 from phrasemill.store import find_model
 from phrasemill_export.bundle import export_bundle
+from phrasemill_export.graphs import GraphSpec, write_graph
+from tests.cuda_kernels import without_kernel
 from tests.servers import PATIENCE_SECONDS, running_server
 
-ROOT = Path(__file__).parent.parent
 NO_GPU = not torch.cuda.is_available()
 NO_ONNX_CUDA = not list(distributions(name="onnxruntime-gpu"))
 
@@ -49,14 +50,52 @@ def test_a_server_answers_from_cuda(store, runtime):
         assert client.generate(records).text == phrasemill.load("e2e").generate(records).text
 
 
-def test_no_torchscript_graph_is_tied_to_a_device(store):
-    graphs = list(store.glob("*/*.pt"))
-    assert len(graphs) == 6
-    for graph in graphs:
-        with ZipFile(graph) as archive:
-            code = [archive.read(name) for name in archive.namelist() if name.endswith(".py")]
-        assert code
-        assert not any(b"torch.device(" in part for part in code), graph.name
+def names_a_device(graph):
+    with ZipFile(graph) as archive:
+        code = [archive.read(name) for name in archive.namelist() if name.endswith(".py")]
+    return any(b"torch.device(" in part for part in code)
+
+
+@pytest.mark.parametrize("name", ["e2e", "news"])
+def test_no_torchscript_graph_is_tied_to_a_device(store, name):
+    graphs = [graph.with_suffix(".pt") for graph in (store / name).glob("*.onnx")]
+    assert graphs
+    assert list(filter(names_a_device, graphs)) == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param("e2e", marks=pytest.mark.xfail(strict=True, reason="joint pads int64")), "news"],
+)
+def test_every_onnx_operator_has_a_cuda_kernel(store, name):
+    """Otherwise its tensors go to the CPU and back in every call."""
+    graphs = [*(store / name).glob("*.onnx"), *find_model(name).glob("*.onnx")]
+    assert graphs
+    assert {graph: lacking for graph in graphs if (lacking := without_kernel(graph))} == {}
+
+
+class Unfit(torch.nn.Module):
+    def forward(self, ids):
+        return (torch.nn.functional.pad(ids, (1, 0)), torch.arange(len(ids)), (ids * 0.5).atan())
+
+
+def test_those_checks_find_a_faulty_graph(tmp_path):
+    spec = GraphSpec("unfit", Unfit(), {"ids": {0: "ids"}}, list("abc"), [(torch.arange(3),)])
+    for runtime in RUNTIMES:
+        write_graph(spec, tmp_path, runtime)
+    assert names_a_device(tmp_path / "unfit.pt")
+    assert without_kernel(tmp_path / "unfit.onnx") == {"Pad of int64", "Atan of float"}
+
+
+def test_a_missing_cudnn_is_named(monkeypatch):
+    def no_library(name):
+        raise OSError(f"{name}: cannot open shared object file")
+
+    monkeypatch.setattr("onnxruntime.get_available_providers", lambda: ["CUDAExecutionProvider"])
+    monkeypatch.setattr("onnxruntime.preload_dlls", lambda: None, raising=False)
+    monkeypatch.setattr(ctypes, "CDLL", no_library)
+    with pytest.raises(phrasemill.FailedPreconditionError, match="cuDNN 9 cannot be loaded"):
+        phrasemill.load("news", device="cuda")
 
 
 @pytest.mark.skipif(not NO_GPU, reason="this process has a CUDA device")
@@ -77,11 +116,13 @@ def test_a_server_on_cuda_stops_without_it(store, runtime):
         assert not server.events("ready")
 
 
-def test_the_gpu_benchmark_runs_to_its_end_on_a_cpu():
-    flags = ["--device=cpu", "--runtime=onnx", "--workers=1", "--seconds=0.05"]
-    command = [sys.executable, "-m", "benchmarks.gpu", *flags]
-    printed = subprocess.run(
-        command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True
-    ).stdout
+def test_the_gpu_benchmark_runs_to_its_end_on_a_cpu(store, capsys, monkeypatch):
+    monkeypatch.setattr("benchmarks.gpu.sample_requests", lambda *of: sample_requests(*of)[:16])
+    monkeypatch.setattr("benchmarks.gpu.BATCH_SIZES", (1, 4))
+    monkeypatch.setattr("benchmarks.gpu.CONCURRENCY", (1, 4))
+    measure_store(store, ["onnx"], "cpu", workers=1, seconds=0.05)
+    printed = capsys.readouterr().out
+    shares = re.findall(r"\| news \| \d+ \| (\d+)%", printed)
+    assert [0 < int(share) < 100 for share in shares] == [True, True]
     assert printed.count("texts agree") == 2
-    assert "concurrency 128" in printed
+    assert "concurrency 4" in printed

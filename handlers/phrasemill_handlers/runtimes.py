@@ -1,5 +1,6 @@
 """Runs an exported graph on ONNX Runtime or TorchScript, on a CPU or a GPU."""
 
+import ctypes
 import os
 import warnings
 from collections.abc import Callable
@@ -36,6 +37,18 @@ def _no_cuda(cause: str) -> FailedPreconditionError:
     return FailedPreconditionError(f"device is cuda, but {cause}", "NO_CUDA")
 
 
+def _require_cudnn() -> None:
+    """ONNX Runtime starts without cuDNN, and fails only at the first call that needs it."""
+    library = "cudnn64_9.dll" if os.name == "nt" else "libcudnn.so.9"
+    try:
+        ctypes.CDLL(library)
+    except OSError as error:
+        raise _no_cuda(
+            f"cuDNN 9 cannot be loaded ({error}): install it from NVIDIA, or with "
+            'pip install "onnxruntime-gpu[cuda,cudnn]"'
+        ) from error
+
+
 def _load_onnx(path: Path, device: str, host_outputs: int | None) -> Graph:
     require_extra("gpu" if device == "cuda" else "cpu", "onnxruntime")
     # Otherwise ONNX Runtime reports its use to its maker, and leaves an identifier on disk.
@@ -48,6 +61,7 @@ def _load_onnx(path: Path, device: str, host_outputs: int | None) -> Graph:
     if device == "cuda":
         # Finds CUDA and cuDNN where pip installs them.
         onnxruntime.preload_dlls()
+        _require_cudnn()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # TF32 would round differently from the CPU, and so change texts.
@@ -55,7 +69,7 @@ def _load_onnx(path: Path, device: str, host_outputs: int | None) -> Graph:
     session = onnxruntime.InferenceSession(path, options, providers=[(provider, settings)])
     # ONNX Runtime only warns when it falls back to the CPU.
     if provider not in session.get_providers():
-        raise _no_cuda("ONNX Runtime could not start CUDA: check the driver, CUDA and cuDNN")
+        raise _no_cuda("ONNX Runtime could not start CUDA: check the driver and CUDA")
     input_names = [node.name for node in session.get_inputs()]
     output_names = [node.name for node in session.get_outputs()]
     on_host = len(output_names[:host_outputs])
