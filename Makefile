@@ -1,40 +1,58 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
-BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python scripts/uv_pip.py install --quiet --python $(BIN)/python --compile-bytecode
+PINNED := --constraint constraints.txt
+EVERYTHING := --editable ".[cpu,train,torchserve,eval,plot,dev]"
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: demo serve test lint format programs
-.NOTPARALLEL:
+# The tests start hundreds of processes, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
-demo: .venv/serving.installed
+.PHONY: demo serve test test-lowest at-lowest lint format programs
+
+demo: $(VENV)/serving.installed
 	@$(BIN)/python scripts/demo.py
 
-serve: .venv/serving.installed
+serve: $(VENV)/serving.installed
 	$(BIN)/phrasemill serve
 
-test: programs lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+test:
+	@$(MAKE) --no-print-directory --jobs 2 programs lint
+	$(PYTEST) $(TESTS)
+	@$(BIN)/uv cache clean --quiet phrasemill
 
-lint: .venv/dev.installed
+test-lowest: programs
+	@$(MAKE) --no-print-directory at-lowest VENV=$(VENV)-lowest
+
+# Only what users install is lowered. The tools that test it stay as they are pinned.
+at-lowest: | $(BIN)/uv
+	$(INSTALL) $(PINNED) $(EVERYTHING)
+	$(INSTALL) --resolution lowest-direct --upgrade --editable ".[cpu,train,torchserve,eval,plot]"
+	$(PYTEST) $(TESTS)
+
+lint: $(VENV)/dev.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/generate_messages.py --check
 
-format: .venv/dev.installed
+format: $(VENV)/dev.installed
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
 programs:
 	@sh scripts/install_programs.sh
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+$(BIN)/uv:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet $(PINNED) uv
 
-.venv/serving.installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) ".[cpu]"
+$(VENV)/serving.installed: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) $(PINNED) --editable ".[cpu]"
 	@touch $@
 
-.venv/dev.installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) ".[cpu,train,torchserve,eval,plot,dev]"
+$(VENV)/dev.installed: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) $(PINNED) $(EVERYTHING)
 	@touch $@

@@ -17,6 +17,7 @@ from benchmarks.compress_ablation import score_ablations, trained_bundles
 from benchmarks.compress_messages import read_messages, release_1_outputs
 from benchmarks.memory import peak_megabytes
 from benchmarks.peer import Peer
+from benchmarks.servers import running_server
 from benchmarks.speed import LEAST_COMPRESS_RATIO, SPEED_HEADER, compare, compress_calls
 from benchmarks.targets import Targets, print_table
 from phrasemill.api import Api
@@ -26,7 +27,6 @@ from phrasemill.evaluation.compressor import (
     read_examples,
     score_texts,
 )
-from tests.servers import running_server
 
 Mode = Literal["delete", "rewrite"]
 # A test set, a ratio or the reference's length, a mode, and the least F1 or ROUGE-1.

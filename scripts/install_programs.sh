@@ -32,9 +32,16 @@ install_from_conda_forge() {
 debian=$(missing_packages curl:curl git:git openssl:openssl java:default-jre-headless \
     chromium:chromium prometheus:prometheus promtool:prometheus)
 [ -z "$debian" ] || install_from_debian $debian ||
-    could_not_install "$debian(on Debian: sudo apt-get install $debian)"
+    could_not_install "$debian(on Debian: sudo apt-get install $debian)" &
+from_debian=$!
 
 conda=$(missing_packages buf:buf=1.66 etcd:etcd grpcurl:grpcurl helm:kubernetes-helm=4.2 \
     kube-apiserver:kubernetes-server=1.34 kubectl:kubernetes-client=1.34)
 [ -z "$conda" ] || install_from_conda_forge $conda ||
-    could_not_install "$conda(from conda-forge: install micromamba, then run make programs)"
+    could_not_install "$conda(from conda-forge: install micromamba, then run make programs)" &
+from_conda_forge=$!
+
+status=0
+wait $from_debian || status=1
+wait $from_conda_forge || status=1
+exit $status

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import running_server
+from benchmarks.servers import running_server
 
 PICTURE = Path(__file__).parent.parent / "docs/page.png"
 WIDTH = 1280

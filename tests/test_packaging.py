@@ -3,16 +3,19 @@
 import os
 import subprocess
 import sys
+import venv
 from pathlib import Path
 
 import pytest
 
+from scripts.uv_pip import uv_pip
 from tests.programs import require_program
 
 ROOT = Path(__file__).parent.parent
 SENTENCE = "The council will open two new libraries in the north of the city next spring."
 NO_NETWORK = """
 import sys
+import venv
 
 def refuse(event, _):
     if event in ("socket.connect", "socket.getaddrinfo"):
@@ -24,42 +27,44 @@ sys.addaudithook(refuse)
 
 def quietly(*command):
     env = {**os.environ, "PIP_COMPILE": "false", "PIP_QUIET": "2"}
-    subprocess.run(command, env=env, check=True)
+    subprocess.run([sys.executable, "-m", *command], env=env, check=True)
 
 
-def wheel_requirement(folder):
-    quietly(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT)
+def install_wheel(python, folder):
+    """With uv, which finds most of the dependencies in its cache."""
+    quietly("build", "--wheel", "--outdir", folder, ROOT)
     (wheel,) = folder.glob("*.whl")
-    return f"{wheel}[cpu]"
+    assert not uv_pip("install", "--quiet", "--python", python, f"{wheel}[cpu]")
 
 
-def git_requirement(_):
+def install_from_git(python, _):
     require_program("git")
     if not (ROOT / ".git").exists():
         pytest.skip("this copy is not a git repository")
     # Older versions of pip refuse a URL without a host.
-    return f"phrasemill[cpu] @ git+{ROOT.as_uri().replace('//', '//localhost', 1)}"
+    url = ROOT.as_uri().replace("//", "//localhost", 1)
+    quietly("pip", "--python", python, "install", f"phrasemill[cpu] @ git+{url}")
 
 
 @pytest.fixture(scope="module")
 def environment(tmp_path_factory):
     folder = tmp_path_factory.mktemp("environment")
-    quietly(sys.executable, "-m", "venv", folder)
+    venv.create(folder, symlinks=True)
     return folder
 
 
-@pytest.fixture(scope="module", params=[wheel_requirement, git_requirement], ids=["wheel", "git"])
+@pytest.fixture(scope="module", params=[install_wheel, install_from_git], ids=["wheel", "git"])
 def installed(request, environment, tmp_path_factory):
     """Runs a program of the install in an empty home, with no Java and no network."""
-    pip = environment / "bin/pip"
-    quietly(pip, "install", request.param(tmp_path_factory.mktemp("dist")))
+    python = environment / "bin/python"
+    request.param(python, tmp_path_factory.mktemp("dist"))
     home, hooks = tmp_path_factory.mktemp("home"), tmp_path_factory.mktemp("hooks")
     (hooks / "sitecustomize.py").write_text(NO_NETWORK)
     env = {"HOME": str(home), "PATH": str(environment / "bin"), "PYTHONPATH": str(hooks)}
     yield lambda *command: subprocess.run(
         command, cwd=home, env=env, capture_output=True, text=True
     )
-    quietly(pip, "uninstall", "--yes", "phrasemill")
+    quietly("pip", "--python", python, "uninstall", "--yes", "phrasemill")
 
 
 def test_generate_works_at_once(installed):

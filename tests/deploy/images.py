@@ -1,18 +1,19 @@
 """Follows a Dockerfile without Docker, with a folder standing for the image's root.
 
-The copy of the build context and the Python install steps run as they are written. The apt-get
-steps do not run: this machine's Python and Java stand in for the base image and its packages.
+The build context is copied, and uv runs the Python install steps with their arguments, in seconds
+where pip takes minutes. The apt-get steps do not run: this machine's Python and Java stand in for
+the base image and its packages.
 """
 
 import json
 import os
 import shlex
 import shutil
-import subprocess
-import sys
+import venv
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from scripts.uv_pip import uv_pip
 from tests.deploy.charts import DEPLOY
 
 PREFIX = "/opt/phrasemill"
@@ -70,8 +71,11 @@ def _copy_context(folder):
 
 
 def _run(step, folder):
-    program, *arguments = shlex.split(step)
-    program = sys.executable if program == "python3" else program
-    # Compiling every installed module would take longer than all the rest.
-    env = {**os.environ, "PIP_COMPILE": "false", "PIP_QUIET": "2"}
-    subprocess.run([program, *arguments], cwd=folder, env=env, check=True)
+    match shlex.split(step):
+        case ["python3", "-m", "venv", environment]:
+            venv.create(environment, symlinks=True)
+        case [pip, "install", "--no-cache-dir", *arguments] if Path(pip).name == "pip":
+            place = ["--python", Path(pip).with_name("python"), "--directory", folder]
+            assert not uv_pip("install", "--quiet", *place, *arguments)
+        case _:
+            raise NotImplementedError(step)

@@ -29,13 +29,11 @@ SHORT_LOAD = ["--rate=20", "--duration=0.5", "--timeout=60"]
 def images():
     """Images that nothing may write to, since a pod's root is read-only."""
     require_program("helm")
-    with TemporaryDirectory() as folder, ThreadPoolExecutor(16) as threads:
+    with TemporaryDirectory() as folder, ThreadPoolExecutor() as threads:
         built = list(threads.map(lambda name: build_image(name, Path(folder, name)), IMAGES))
         before = [file_times(image.root) for image in built]
         yield dict(zip(IMAGES, built, strict=True))
         assert [file_times(image.root) for image in built] == before
-        # One file at a time takes a minute on a disk that discards what is deleted.
-        list(threads.map(Path.unlink, [path for path in Path(folder).rglob("*") if path.is_file()]))
 
 
 def file_times(root):
@@ -145,6 +143,6 @@ def test_the_gpu_pod_stops_without_a_gpu_and_otherwise_works(pod):
     server = pod(render("gpu"), "Deployment", "gpu")
     refused = server.run(CUDA_VISIBLE_DEVICES="")
     assert refused.returncode == 1
-    assert "device is cuda, but ONNX Runtime could not start CUDA" in refused.stderr
+    assert re.search("device is cuda, but (cuDNN 9|ONNX Runtime could not start)", refused.stderr)
     with server.serving(PHRASEMILL_DEVICE="cpu") as address:
         assert set(check_answers(server, address)) == {"e2e", "news"}
