@@ -64,6 +64,7 @@ class Connection:
         tls_key: File | None = None,
     ) -> None:
         self.timeout = timeout
+        ping_ms = round(rpc.PING_SECONDS * 1000)
         self.options: list[tuple[str, Any]] = [
             ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
             # A request that outgrows this buffer is never retried.
@@ -72,8 +73,18 @@ class Connection:
             ("grpc.initial_reconnect_backoff_ms", 100),
             ("grpc.max_reconnect_backoff_ms", 500),
             ("grpc.dns_min_time_between_resolutions_ms", 1000),
+            # A connection that dies silently is found in time for a retry within the timeout.
+            ("grpc.keepalive_time_ms", ping_ms),
+            ("grpc.keepalive_timeout_ms", ping_ms),
+            ("grpc.http2.ping_timeout_ms", ping_ms),
+            ("grpc.http2.max_pings_without_data", 0),
+            # A server gives each connection its turn, so two clients must not share one.
+            ("grpc.use_local_subchannel_pool", 1),
         ]
         addresses = _addresses(address)
+        # gRPC can name only one host to a proxy.
+        if len(addresses) > 1 or rpc.is_loopback(_first_host(addresses[0])):
+            self.options.append(("grpc.enable_http_proxy", 0))
         self.target = addresses[0] if len(addresses) == 1 else _static_target(addresses)
         if len(addresses) > 1:
             self.options.append(("grpc.default_authority", addresses[0]))
@@ -122,6 +133,11 @@ def _addresses(address: str | Sequence[str]) -> list[str]:
             "address must be HOST:PORT, several of them, or dns:///HOST:PORT", field="address"
         )
     return addresses
+
+
+def _first_host(target: str) -> str:
+    address = re.sub(r"^(dns:(//[^/]*/)?|ipv[46]:)", "", target).partition(",")[0]
+    return re.sub(r":\d+$", "", address).strip("[]")
 
 
 def _static_target(addresses: list[str]) -> str:

@@ -1,5 +1,6 @@
 """The RPCs of the service, as the clients and both fronts see them."""
 
+import ipaddress
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,8 @@ SERVICE = "phrasemill.v1.PhrasemillService"
 ACCEPTING = "phrasemill.accepting"
 # The reason of a batch item whose reply did not fit in the message. Sent again, it succeeds.
 REPLY_FULL = "BATCH_REPLY_FULL"
+# Clients ping a silent connection this often, and the server allows twice as many pings.
+PING_SECONDS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,3 +52,10 @@ SEGMENT = Method("Segment", pb.SegmentRequest, pb.SegmentResponse, "generator")
 LIST_MODELS = Method("ListModels", pb.ListModelsRequest, pb.ListModelsResponse, None)
 
 METHODS = (GENERATE, COMPRESS, BATCH_GENERATE, BATCH_COMPRESS, LIST_TEMPLATES, SEGMENT, LIST_MODELS)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower().removesuffix(".") == "localhost"

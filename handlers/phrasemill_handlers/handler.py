@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from phrasemill_core.errors import FailedPreconditionError, PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
@@ -27,8 +27,11 @@ class HandlerOptions:
 class Handler(Protocol):
     """One loaded model. Not thread-safe."""
 
-    def handle(self, requests: Sequence[Request]) -> list[Response | PhrasemillError]:
-        """Answers in order. A bad request fails alone, and no reply depends on its neighbours."""
+    def handle(self, requests: Sequence[Any]) -> list[Response | PhrasemillError]:
+        """Answers in order. A bad request fails alone, and no reply depends on its neighbours.
+
+        Every request is one for this kind of model: `Store.resolve` has refused the others.
+        """
 
     def describe(self) -> pb.Model:
         """Everything but `name` and `is_default`, which belong to the store."""

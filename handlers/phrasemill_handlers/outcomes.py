@@ -1,6 +1,9 @@
 """What became of one request, and its form in a message or in JSON."""
 
+import gzip
+import io
 import json
+import zlib
 from typing import Any
 
 from google.protobuf import json_format
@@ -11,6 +14,7 @@ from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.limits import (
     MAX_BATCH_ITEMS,
     MAX_KEEP_PHRASES,
+    MAX_MESSAGE_BYTES,
     MAX_RECORDS,
     MAX_STATUSES,
     check_limit,
@@ -19,6 +23,7 @@ from phrasemill_core.limits import (
 _CLASSES: list[type[PhrasemillError]] = [*PhrasemillError.__subclasses__(), PhrasemillError]
 ERROR_CLASSES: dict[int, type[PhrasemillError]] = {kind.code: kind for kind in _CLASSES}
 HTTP_STATUSES = {3: 400, 4: 504, 5: 404, 8: 429, 9: 400, 13: 500, 14: 503, 16: 401}
+GZIP_START = b"\x1f\x8b"
 
 _LIST_LIMITS = {
     "keep": (MAX_KEEP_PHRASES, "phrases"),
@@ -52,15 +57,43 @@ def to_json(outcome: Message | PhrasemillError) -> dict[str, Any]:
 
 
 def parse_json(body: Any) -> object:
+    if body[:2] == GZIP_START:
+        body = _inflated(body)
     try:
         return json.loads(body)
     except (ValueError, RecursionError) as error:
         raise malformed(f"the body is not JSON: {error}") from error
 
 
-def fill_from_json(request: Message, content: object) -> None:
+def _inflated(body: bytes) -> bytes:
+    try:
+        text = gzip.GzipFile(fileobj=io.BytesIO(body)).read(MAX_MESSAGE_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise malformed(f"the body is damaged gzip: {error}") from error
+    check_limit("request", len(text), MAX_MESSAGE_BYTES, "bytes or more once inflated")
+    return text
+
+
+def fill_batch_from_json(batch: Any, content: object) -> dict[int, PhrasemillError]:
+    """An item that cannot be read stays empty. Returns the errors of those, by their places."""
+    if not (isinstance(content, dict) and isinstance(content.get("requests"), list)):
+        fill_from_json(batch, content)
+        return {}
+    _check_lengths(content)
+    fill_from_json(batch, content | {"requests": []})
+    unread: dict[int, PhrasemillError] = {}
+    for place, item in enumerate(content["requests"]):
+        try:
+            fill_from_json(request := batch.requests.add(), item, "the item")
+        except PhrasemillError as error:
+            request.Clear()
+            unread[place] = error
+    return unread
+
+
+def fill_from_json(request: Message, content: object, what: str = "the body") -> None:
     if not isinstance(content, dict):
-        raise malformed("the body must be a JSON object")
+        raise malformed(f"{what} must be a JSON object")
     _check_lengths(content)
     try:
         json_format.ParseDict(content, request)
@@ -69,7 +102,7 @@ def fill_from_json(request: Message, content: object) -> None:
         found = error.__cause__ if isinstance(error, SystemError) else error
         # The cause may quote a lone surrogate, which no message can carry.
         cause = str(found)[:500].encode(errors="backslashreplace").decode()
-        raise malformed(f"the body is not a {request.DESCRIPTOR.name}: {cause}") from error
+        raise malformed(f"{what} is not a {request.DESCRIPTOR.name}: {cause}") from error
 
 
 def _check_lengths(content: dict[str, Any]) -> None:

@@ -28,7 +28,6 @@ class Ledger:
     def __init__(self, metrics: Metrics) -> None:
         self.open_calls = 0
         self._metrics = metrics
-        self._log = log.CallLog()
         self._quoted = {model: json.dumps(model) for _, model in metrics.request_seconds}
         self._id_prefix = secrets.token_hex(6)
         self._serials = itertools.count(1)
@@ -44,16 +43,13 @@ class Ledger:
         # Refusals take no time, and would make an overloaded server look fast.
         if reason != "QUEUE_FULL":
             self._metrics.request_seconds[method, call.model].observe(seconds)
-        if self._log.enabled:
-            self._log.add(
+        if log.wants_calls():
+            log.call(
                 f'"request_id": "{call.request_id}", "protocol": "{call.protocol}", '
                 f'"method": "{method}", "model": {self._quoted[call.model]}, '
                 f'"items": {call.items}, "status": "{status}", "reason": "{reason}", '
                 f'"ms": {seconds * 1000:.3f}'
             )
-
-    def flush(self) -> None:
-        self._log.flush()
 
 
 class Call:

@@ -120,14 +120,17 @@ class EmbeddedEngine:
             "socket": channel.fileno(),
             "folders": [str(folder) for folder in self._folders.values()],
             "options": asdict(self._settings.handler_options),
-            "log_level": self._settings.log_level,
         }
-        return start_module(
+        process = start_module(
             "phrasemill.service.worker",
             json.dumps(orders),
             stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             pass_fds=[channel.fileno()],
         )
+        log.relay(process.stdout, "worker")
+        return process
 
     async def _warm_up(self, link: _Link) -> bool:
         for model in self._folders:

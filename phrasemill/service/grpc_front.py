@@ -110,6 +110,9 @@ def _options(settings: Settings) -> list[tuple[str, int]]:
         ),
         # Otherwise gRPC resets calls near that limit, and the caller sees UNAVAILABLE.
         ("grpc.http.overload_protection", 0),
+        # By default gRPC closes a connection that pings more than once in five minutes.
+        ("grpc.http2.min_ping_interval_without_data_ms", round(rpc.PING_SECONDS * 1000 / 2)),
+        ("grpc.keepalive_permit_without_calls", 1),
         ("grpc.server.max_pending_requests", MAX_PENDING_CALLS),
         ("grpc.server.max_pending_requests_hard_limit", MAX_PENDING_CALLS),
     ]

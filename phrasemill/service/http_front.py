@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
 from typing import Any, TypeVar
@@ -25,11 +26,20 @@ from phrasemill_core.errors import (
     PhrasemillError,
 )
 from phrasemill_core.limits import MAX_MESSAGE_BYTES, check_limit
-from phrasemill_handlers.outcomes import HTTP_STATUSES, fill_from_json, parse_json, to_json
+from phrasemill_handlers.outcomes import (
+    GZIP_START,
+    HTTP_STATUSES,
+    fill_batch_from_json,
+    fill_from_json,
+    malformed,
+    parse_json,
+    to_json,
+)
 
 BODY_SECONDS = 30
 # Protobuf's JSON code is pure Python, so a larger message is converted beside the event loop.
 INLINE_BYTES = 16 * 1024
+UNREAD_ENCODINGS = re.compile(r"\b(br|compress|deflate|zstd)\b", re.IGNORECASE)
 
 Result = TypeVar("Result")
 
@@ -48,8 +58,8 @@ def http_app(
         headers = {**HEADERS, REQUEST_ID_KEY: call.request_id}
         try:
             with call:
-                payload = await _convert(_request_bytes, method, await admit(request))
-                reply = await _while_connected(request, gateway.answer(call, payload))
+                payload, unread = await _convert(_read_request, method, await admit(request))
+                reply = await _while_connected(request, gateway.answer(call, payload, unread))
                 body = await _convert(_reply_json, method, reply)
         except PhrasemillError as error:
             return _error_response(error, HTTP_STATUSES[error.code], headers)
@@ -89,6 +99,8 @@ def _error_response(error: PhrasemillError, status: int, headers: dict[str, str]
 
 
 async def _read_body(request: Request) -> bytes:
+    if encoding := UNREAD_ENCODINGS.search(request.headers.get("content-encoding", "")):
+        raise malformed(f"content-encoding is {encoding[0]}: send the body plain, or as gzip")
     declared = int(request.headers.get("content-length", 0))
     check_limit("request", declared, MAX_MESSAGE_BYTES, "bytes")
     body = bytearray()
@@ -116,17 +128,20 @@ async def _while_connected(request: Request, work: Coroutine[Any, Any, Result]) 
 
 
 async def _convert(
-    function: Callable[[rpc.Method, bytes], bytes], method: rpc.Method, content: bytes
-) -> bytes:
-    if len(content) <= INLINE_BYTES:
+    function: Callable[[rpc.Method, bytes], Result], method: rpc.Method, content: bytes
+) -> Result:
+    if len(content) <= INLINE_BYTES and not content.startswith(GZIP_START):
         return function(method, content)
     return await asyncio.to_thread(function, method, content)
 
 
-def _request_bytes(method: rpc.Method, body: bytes) -> bytes:
-    request = method.request()
-    fill_from_json(request, parse_json(body or b"{}"))
-    return bytes(request.SerializeToString())
+def _read_request(method: rpc.Method, body: bytes) -> tuple[bytes, dict[int, PhrasemillError]]:
+    request, content, unread = method.request(), parse_json(body or b"{}"), {}
+    if method.item:
+        unread = fill_batch_from_json(request, content)
+    else:
+        fill_from_json(request, content)
+    return request.SerializeToString(), unread
 
 
 def _reply_json(method: rpc.Method, reply: bytes) -> bytes:

@@ -1,55 +1,47 @@
 """The server's log: one JSON object a line on standard error, never with a caller's text."""
 
-import asyncio
 import json
 import logging
-import sys
+import os
+import select
+import threading
 import time
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
+from typing import IO
+
+from prometheus_client import Counter
 
 from phrasemill_handlers.served import trace_of
 
-_logger = logging.getLogger("phrasemill")
 # A write for each call would cost as much as the rest of our work on it.
-CALL_FLUSH_SECONDS = 0.05
+WRITE_PAUSE_SECONDS = 0.05
+# Lines wait for a slow reader up to this size. Later ones are dropped.
+MAX_WAITING_BYTES = 1024 * 1024
+# How long a server that stops waits for its last lines to be read.
+LAST_WRITE_SECONDS = 2
+MAX_RELAYED_LINE_BYTES = 16 * 1024
+
+DROPPED_LINES = Counter(
+    "phrasemill_log_lines_dropped_total",
+    "Log lines lost because standard error was not read.",
+    registry=None,
+)
+_STDERR = 2
+_logger = logging.getLogger("phrasemill")
 
 
-def configure(level: str) -> None:
-    """Sends our events, the libraries' logs and Python's warnings through one formatter."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(_JsonFormatter())
-    threshold = logging.getLevelNamesMapping()[level.upper()]
-    logging.basicConfig(level=max(threshold, logging.WARNING), handlers=[handler], force=True)
-    logging.captureWarnings(True)
-    _logger.setLevel(threshold)
-
-
-def event(name: str, level: int = logging.INFO, **fields: object) -> None:
-    _logger.log(level, name, extra={"fields": {"event": name, **fields}})
-
-
-class CallLog:
-    """A line for each call, written in small groups."""
+class _Output(logging.Handler):
+    """Only its own thread writes, so a reader who stalls holds up no call."""
 
     def __init__(self) -> None:
-        self.enabled = _logger.isEnabledFor(logging.INFO)
+        super().__init__()
         self._lines: list[str] = []
+        self._size = 0
+        self._changed = threading.Condition()
 
-    def add(self, members: str) -> None:
-        """`members` are ready-made JSON members."""
-        if not self._lines:
-            asyncio.get_running_loop().call_later(CALL_FLUSH_SECONDS, self.flush)
-        now = _timestamp(time.time())
-        self._lines.append(f'{{"time": "{now}", "level": "info", "event": "call", {members}}}\n')
-
-    def flush(self) -> None:
-        lines, self._lines = self._lines, []
-        sys.stderr.write("".join(lines))
-        sys.stderr.flush()
-
-
-class _JsonFormatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
+    def emit(self, record: logging.LogRecord) -> None:
         line = {"time": _timestamp(record.created), "level": record.levelname.lower()}
         if hasattr(record, "fields"):
             line |= record.fields
@@ -57,7 +49,83 @@ class _JsonFormatter(logging.Formatter):
             line |= {"event": record.name, "message": trace_of(record.exc_info[1])}
         else:
             line |= {"event": record.name, "message": record.getMessage()}
-        return json.dumps(line)
+        self.add(json.dumps(line) + "\n")
+
+    def add(self, line: str) -> None:
+        with self._changed:
+            if self._size + len(line) > MAX_WAITING_BYTES:
+                DROPPED_LINES.inc()
+                return
+            self._lines.append(line)
+            self._size += len(line)
+            self._changed.notify_all()
+
+    def write_for_ever(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._lines)
+                lines, self._lines = self._lines, []
+            unwritten = text = "".join(lines).encode()
+            with suppress(OSError):
+                while unwritten:
+                    # Whoever shares the pipe may have made it non-blocking.
+                    select.select([], [_STDERR], [])
+                    unwritten = unwritten[os.write(_STDERR, unwritten) :]
+            DROPPED_LINES.inc(unwritten.count(b"\n"))
+            with self._changed:
+                self._size -= len(text)
+                self._changed.notify_all()
+            time.sleep(WRITE_PAUSE_SECONDS)
+
+    def wait_written(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._size, LAST_WRITE_SECONDS)
+
+
+_output = _Output()
+
+
+@contextmanager
+def writing(level: str) -> Iterator[None]:
+    """Sends our events, the libraries' logs and Python's warnings to standard error."""
+    threshold = logging.getLevelNamesMapping()[level.upper()]
+    logging.basicConfig(level=max(threshold, logging.WARNING), handlers=[_output], force=True)
+    logging.captureWarnings(True)
+    _logger.setLevel(threshold)
+    threading.Thread(target=_output.write_for_ever, daemon=True).start()
+    try:
+        yield
+    finally:
+        _output.wait_written()
+
+
+def event(name: str, level: int = logging.INFO, **fields: object) -> None:
+    _logger.log(level, name, extra={"fields": {"event": name, **fields}})
+
+
+def wants_calls() -> bool:
+    return _logger.isEnabledFor(logging.INFO)
+
+
+def call(members: str) -> None:
+    """`members` are ready-made JSON members, in ASCII."""
+    now = _timestamp(time.time())
+    _output.add(f'{{"time": "{now}", "level": "info", "event": "call", {members}}}\n')
+
+
+def relay(output: IO[bytes] | None, name: str, usual_level: int = logging.WARNING) -> None:
+    """Logs each line of a child's output, which so never waits for our reader either."""
+    assert output
+    levels = logging.getLevelNamesMapping()
+
+    def until_closed() -> None:
+        with output:
+            for line in iter(partial(output.readline, MAX_RELAYED_LINE_BYTES), b""):
+                if message := line.decode(errors="replace").strip():
+                    level = levels.get(message.partition(" ")[0], usual_level)
+                    event(name, min(level, logging.ERROR), message=message)
+
+    threading.Thread(target=until_closed, daemon=True).start()
 
 
 def _timestamp(now: float) -> str:

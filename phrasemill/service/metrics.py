@@ -17,6 +17,7 @@ from prometheus_client import (
 )
 
 from phrasemill import rpc
+from phrasemill.service import log
 from phrasemill.service.settings import Settings
 from phrasemill.store import Store
 from phrasemill_core.generated import phrasemill_pb2 as pb
@@ -41,6 +42,7 @@ class Metrics:
         disable_created_metrics()  # type: ignore[no-untyped-call]
         self.registry = CollectorRegistry()
         ProcessCollector(registry=self.registry)
+        self.registry.register(log.DROPPED_LINES)
         calls = [
             (method.name, model)
             for method in rpc.METHODS

@@ -9,13 +9,16 @@ from typing import Any
 # How long a child may take to load the models, and the pause before another tries.
 START_SECONDS = 300
 RETRY_SECONDS = 1
+# No child has a use for the API keys. TorchServe would put its own variables before our settings,
+# and with another rank than 0 its workers never reply.
+_WITHHELD = ("PHRASEMILL_API_KEYS", "TS_", "LOCAL_RANK")
 
 
 def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
     """Runs one of our modules in a session of its own, so that Ctrl-C reaches only the front."""
-    # Each worker is one thread on one core, and no child has a use for the API keys.
     environment = {
-        **{name: value for name, value in os.environ.items() if name != "PHRASEMILL_API_KEYS"},
+        **{name: value for name, value in os.environ.items() if not name.startswith(_WITHHELD)},
+        # Each worker is one thread on one core.
         "OMP_NUM_THREADS": "1",
         "OPENBLAS_NUM_THREADS": "1",
         **options.pop("env", {}),

@@ -2,9 +2,9 @@
 
 import asyncio
 import gc
-import ipaddress
 import logging
 import signal
+import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack
@@ -12,6 +12,7 @@ from pathlib import Path
 
 import uvloop
 
+from phrasemill import rpc
 from phrasemill.service import log
 from phrasemill.service.admin import admin_app
 from phrasemill.service.calls import Ledger
@@ -34,11 +35,12 @@ from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
 
 # Time for clients that watch our health to turn to another replica before the port closes.
 LINGER_SECONDS = 0.25
+# While a thread converts a large JSON body, the event loop waits this long after each system call.
+THREAD_TURN_SECONDS = 0.0005
 
 
 def run_server(settings: Settings) -> None:
     """Serves until SIGTERM or SIGINT, then finishes the calls that it has accepted."""
-    log.configure(settings.log_level)
     # To a socket, an empty host means every address.
     if not settings.host:
         raise InvalidArgumentError("--host is empty: give an address, such as 127.0.0.1")
@@ -47,9 +49,11 @@ def run_server(settings: Settings) -> None:
     store = Store(
         read_store(settings.store_folder), {"generator": defaults[0], "compressor": defaults[1]}
     )
-    with tempfile.TemporaryDirectory(prefix="phrasemill-") as scratch:
-        uvloop.run(_Server(settings, store, Path(scratch)).run())
-    log.event("stopped")
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
+    with log.writing(settings.log_level):
+        with tempfile.TemporaryDirectory(prefix="phrasemill-") as scratch:
+            uvloop.run(_Server(settings, store, Path(scratch)).run())
+        log.event("stopped")
 
 
 class _Server:
@@ -68,7 +72,6 @@ class _Server:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, self._stopping.set)
         async with AsyncExitStack() as ports:
-            ports.callback(self._ledger.flush)
             front = await self._listen(ports)
             try:
                 await first_of(self._run_engine(), self._live(), front.follow(self._readiness))
@@ -104,7 +107,7 @@ class _Server:
             http=f"{'https' if settings.tls_cert else 'http'}://{address_of(host, http_port)}",
             admin=f"http://{address_of(host, admin_port)}",
         )
-        if not (_is_loopback(host) or self._keys.required or settings.tls_client_ca):
+        if not (rpc.is_loopback(host) or self._keys.required or settings.tls_client_ca):
             log.event("open_to_all", logging.WARNING, message="no API key or client CA is set")
         return front
 
@@ -148,10 +151,3 @@ class _Server:
         await asyncio.sleep(LINGER_SECONDS)
         while self._ledger.open_calls and time.monotonic() < give_up:
             await asyncio.sleep(0.01)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -8,6 +8,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from phrasemill.service import log
 from phrasemill.service.processes import end, exit_status, start_module
 from phrasemill.store import StoredModel, export_torchscript, lacks_torchscript
 from phrasemill_core.errors import FailedPreconditionError, PhrasemillError
@@ -82,13 +83,18 @@ class Staging:
 
 async def _export_apart(folder: Path, out: Path) -> None:
     """In a process of its own, which keeps torch out of the front and lets probes be answered."""
-    process = start_module(__name__, str(folder), str(out), stdout=subprocess.PIPE)
+    process = start_module(
+        __name__, str(folder), str(out), stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+    log.relay(process.stderr, "export")
+    assert process.stdout
     try:
         if await exit_status(process):
-            cause = process.communicate()[0].decode().strip()
+            cause = process.stdout.read().decode().strip()
             raise FailedPreconditionError(f"cannot export {folder} to TorchScript: {cause}")
     finally:
         end(process)
+        process.stdout.close()
 
 
 if __name__ == "__main__":

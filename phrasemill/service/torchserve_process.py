@@ -6,10 +6,9 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 from contextlib import ExitStack, suppress
 from importlib.util import find_spec
-from logging import INFO, WARNING
+from logging import INFO
 from pathlib import Path
 
 from phrasemill.service import log
@@ -102,7 +101,7 @@ class TorchServeProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-        threading.Thread(target=self._relay_log, daemon=True).start()
+        log.relay(self._keeper.stdout, "torchserve", INFO)
 
     async def until_exit(self) -> None:
         await exit_status(self._keeper, poll_seconds=0.1)
@@ -115,15 +114,6 @@ class TorchServeProcess:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._keeper.pid, signal.SIGKILL)
         shutil.rmtree(self._home, ignore_errors=True)
-
-    def _relay_log(self) -> None:
-        assert self._keeper.stdout
-        with self._keeper.stdout as output:
-            for line in output:
-                message = line.decode(errors="replace").strip()
-                is_warning = message.startswith(("WARN ", "ERROR ", "FATAL "))
-                if message:
-                    log.event("torchserve", WARNING if is_warning else INFO, message=message)
 
 
 def _command(java: str, archives: Path, home: Path) -> list[str]:

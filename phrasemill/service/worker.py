@@ -1,13 +1,13 @@
 """A worker of the embedded engine: it loads every model and answers frames until its front goes."""
 
 import json
+import logging
 import signal
 import socket
 import struct
 import sys
 from contextlib import suppress
 
-from phrasemill.service import log
 from phrasemill_handlers.served import ServedModels
 
 # Before each frame, in both directions: the model's index and the frame's length.
@@ -18,7 +18,8 @@ def main() -> None:
     # A supervisor may signal every process at once. The front decides when the work is done.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     orders = json.loads(sys.argv[1])
-    log.configure(orders["log_level"])
+    # The front makes these lines into events of its own log.
+    logging.basicConfig(format="%(levelname)s %(message)s")
     models = ServedModels(orders["folders"], orders["options"])
     front = socket.socket(fileno=orders["socket"])
     with suppress(ConnectionError), front.makefile("rb") as incoming:

@@ -1,5 +1,6 @@
 """Inputs, and ways to call and to stall a server, that the service's tests share."""
 
+import os
 from collections import Counter
 from contextlib import contextmanager, suppress
 
@@ -38,6 +39,19 @@ def failure_of(call, *arguments, **options):
     except phrasemill.PhrasemillError as error:
         return type(error), error.message, error.reason, error.metadata
     raise AssertionError(f"the call did not fail: {reply}")
+
+
+def saying(words):
+    """A templates.yaml with one sentence."""
+    return f'columns: {{name: {{kind: name}}}}\nsentences: ["{{name}} is {words}."]\n'
+
+
+def patched_env(folder, front="", worker=""):
+    """Variables with which a server's front, and each embedded worker, run this code first."""
+    is_worker = '"phrasemill.service.worker" in sys.orig_argv'
+    script = f"import sys\nexec({worker!r} if {is_worker} else {front!r})"
+    (folder / "sitecustomize.py").write_text(script)
+    return {"PYTHONPATH": os.pathsep.join(filter(None, (str(folder), os.getenv("PYTHONPATH"))))}
 
 
 def turn_link(link, target):

@@ -104,7 +104,19 @@ def test_a_model_is_a_name_and_never_a_path(client):
     folder = bundled_store() / "e2e"
     for name in (str(folder), f"../{folder.parent.name}/e2e", "./e2e"):
         assert failure_of(client.generate, PUB, model=name)[0] is phrasemill.NotFoundError
-    assert failure_of(client.generate, PUB, model="news")[2] == "WRONG_KIND"
+
+
+def test_a_model_of_the_wrong_kind_has_one_reason_on_every_path(client, e2e, news):
+    for generating, compressing in ((client, client), (news, e2e)):
+        reasons = [
+            failure_of(generating.generate, PUB, model="news")[2],
+            failure_of(generating.segment, PUB, "A pub.", model="news")[2],
+            failure_of(generating.list_templates, model="news")[2],
+            generating.generate_batch([PUB], model="news")[0].reason,
+            failure_of(compressing.compress, SENTENCE, ratio=0.5, model="e2e")[2],
+            compressing.compress_batch([SENTENCE], ratio=0.5, model="e2e")[0].reason,
+        ]
+        assert reasons == ["WRONG_KIND"] * 6
 
 
 def test_a_bad_item_fails_alone_and_in_its_place(server, e2e):

@@ -1,7 +1,6 @@
 """Killing parts of a server, and stopping it."""
 
 import asyncio
-import os
 import signal
 import socket
 
@@ -14,7 +13,7 @@ from phrasemill.service.embedded import _Link
 from phrasemill.status import error_from_call
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_handlers import served
-from tests.servers import PATIENCE_SECONDS, fetch, free_port, is_running, running_server, wait_until
+from tests.servers import PATIENCE_SECONDS, fetch, free_port, is_running, wait_until
 from tests.service.calls import (
     GENERATE,
     PUB,
@@ -83,9 +82,9 @@ def test_a_batch_sent_just_after_its_worker_died_does_not_end_the_front():
     assert uvloop.run(send_late()) is False
 
 
-def test_sigterm_turns_readiness_off_and_finishes_what_was_accepted(engine):
-    flags = ("--engine", engine, "--workers", 1, "--drain-timeout", PATIENCE_SECONDS)
-    with running_server(*flags) as server, Plain(server) as plain:
+def test_sigterm_turns_readiness_off_and_finishes_what_was_accepted(light_server, engine):
+    flags = ("--engine", engine, "--drain-timeout", PATIENCE_SECONDS)
+    with light_server(*flags) as server, Plain(server) as plain:
         children = server.descendants()
         with stalled(server, plain) as held:
             accepted = [*held, *(plain.start() for _ in range(20))]
@@ -100,28 +99,28 @@ def test_sigterm_turns_readiness_off_and_finishes_what_was_accepted(engine):
         assert not list(server.tmp.iterdir())
 
 
-def test_a_drain_that_runs_out_of_time_answers_unavailable():
-    flags = ("--workers", 1, "--drain-timeout", 0)
-    with running_server(*flags) as server, Plain(server) as plain, stalled(server, plain) as held:
+def test_a_drain_that_runs_out_of_time_answers_unavailable(light_server):
+    flags = ("--drain-timeout", 0)
+    with light_server(*flags) as server, Plain(server) as plain, stalled(server, plain) as held:
         accepted = [*held, plain.start()]
         wait_for_depth(server, 1)
         assert server.stop() == 0
         assert statuses(accepted) == {"UNAVAILABLE": 2}
 
 
-def test_a_killed_front_leaves_no_process_behind(engine):
-    with running_server("--engine", engine, "--workers", 1) as server:
+def test_a_killed_front_leaves_no_process_behind(light_server, engine):
+    with light_server("--engine", engine) as server:
         children = server.descendants()
         server.process.kill()
         assert children
         assert all_gone(children)
 
 
-def test_restarting_two_replicas_in_turn_loses_no_call():
+def test_restarting_two_replicas_in_turn_loses_no_call(light_server):
     ports = [free_port(), free_port()]
 
     def replica(port):
-        return running_server("--workers", 1, "--port", port, "--max-connection-age", 1)
+        return light_server("--port", port, "--max-connection-age", 1)
 
     def until_used(server):
         wait_until(lambda: server.metric("requests_total", status="OK") > 50)
@@ -144,8 +143,8 @@ def test_restarting_two_replicas_in_turn_loses_no_call():
     assert list(seen) == ["OK"]
 
 
-def test_a_connection_is_renewed_at_its_maximum_age():
-    with running_server("--workers", 1, "--max-connection-age", 0.2) as server:
+def test_a_connection_is_renewed_at_its_maximum_age(light_server):
+    with light_server("--max-connection-age", 0.2) as server:
         front, peers = server.front(), set()
         port = int(server.address.rpartition(":")[2])
 
@@ -159,28 +158,14 @@ def test_a_connection_is_renewed_at_its_maximum_age():
             assert wait_until(lambda: call_and_count_peers() >= 3)
 
 
-# Every Python process runs this first. A worker waits while a file exists, and the front takes a
-# setting that spares a test a minute's wait.
-START_UP = """import os, sys, time
-if "phrasemill.service.worker" in sys.orig_argv:
-    while os.path.exists({gate!r}):
-        time.sleep(0.02)
-else:
-    from phrasemill.service import job_queue, readiness
-    {setting}
-"""
+def waiting_for(gate):
+    """A patch with which a worker does not load while the file `gate` exists."""
+    return f"import os, time\nwhile os.path.exists({str(gate)!r}): time.sleep(0.02)"
 
 
-def gated_server(folder, setting="pass", wait=True):
-    """A server whose worker does not load while the file `folder / "gate"` exists."""
-    script = START_UP.format(gate=str(folder / "gate"), setting=setting)
-    (folder / "sitecustomize.py").write_text(script)
-    path = os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))
-    return running_server("--workers", 1, env={"PYTHONPATH": path}, wait=wait)
-
-
-def test_a_stuck_worker_is_ended_and_replaced(tmp_path):
-    with gated_server(tmp_path, "job_queue.STUCK_SECONDS = 1") as server, Plain(server) as plain:
+def test_a_stuck_worker_is_ended_and_replaced(light_server):
+    front = "from phrasemill.service import job_queue; job_queue.STUCK_SECONDS = 1"
+    with light_server(front=front) as server, Plain(server) as plain:
         stuck = server.workers()
         with stalled(server, plain) as held:
             assert error_from_call(held[0]).reason == "WORKER_LOST"
@@ -189,29 +174,27 @@ def test_a_stuck_worker_is_ended_and_replaced(tmp_path):
             assert client.generate(PUB).text
 
 
-def test_calls_are_refused_while_a_worker_does_not_come_back(tmp_path):
-    with gated_server(tmp_path, "readiness.OUTAGE_SECONDS = 1") as server, Plain(server) as plain:
-        (tmp_path / "gate").touch()
-        server.workers()[0].kill()
-        wait_until(lambda: not server.is_ready())
-        assert [error_from_call(plain.start()).reason for _ in range(2)] == ["NO_WORKER"] * 2
-        (tmp_path / "gate").unlink()
-        wait_until(server.is_ready)
-        assert plain.start().result().text
-
-
-def test_a_server_is_alive_but_not_ready_while_it_loads(tmp_path):
-    (tmp_path / "gate").touch()
-    with gated_server(tmp_path, wait=False) as server:
+def test_calls_are_refused_while_a_worker_loads_or_does_not_come_back(light_server, tmp_path):
+    front = "from phrasemill.service import readiness; readiness.OUTAGE_SECONDS = 1"
+    (gate := tmp_path / "gate").touch()
+    with light_server(front=front, worker=waiting_for(gate), wait=False) as server:
         server.wait_listening()
         with Plain(server) as plain:
             assert fetch(f"{server.admin}/healthz")[0] == 200
             assert fetch(f"{server.admin}/readyz")[:2] == (503, b"loading\n")
             assert plain.health() == plain.health(rpc.ACCEPTING) == "NOT_SERVING"
             assert error_from_call(plain.start()).reason == "LOADING"
-            (tmp_path / "gate").unlink()
+            gate.unlink()
             server.wait_ready()
             assert server.is_ready()
+            assert plain.start().result().text
+
+            gate.touch()
+            server.workers()[0].kill()
+            wait_until(lambda: not server.is_ready())
+            assert [error_from_call(plain.start()).reason for _ in range(2)] == ["NO_WORKER"] * 2
+            gate.unlink()
+            wait_until(server.is_ready)
             assert plain.start().result().text
 
 

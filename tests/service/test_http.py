@@ -1,3 +1,4 @@
+import gzip
 import http.client
 import json
 
@@ -108,6 +109,38 @@ def test_an_item_over_a_limit_fails_alone(embedded):
     long, short = embedded.post("batch-generate", {"requests": requests})[1]["results"]
     assert long["error"]["reason"] == "OVER_LIMIT"
     assert "Blue Spice" in short["response"]["text"]
+
+
+def test_an_item_of_the_wrong_type_fails_alone(embedded):
+    wrong = [7, None, [], {"records": "name[x]"}, {**GENERATE_JSON, "seed": "x"}, {"recordz": []}]
+    status, reply = embedded.post("batch-generate", {"requests": [GENERATE_JSON, *wrong] * 2})
+    assert status == 200
+    assert [each["error"]["reason"] if "error" in each else "OK" for each in reply["results"]] == (
+        ["OK"] + ["MALFORMED"] * len(wrong)
+    ) * 2
+    assert embedded.post("batch-generate", {"requests": [GENERATE_JSON], "extra": 1})[0] == 400
+
+
+def test_a_gzip_body_is_read(embedded):
+    body = gzip.compress(json.dumps(GENERATE_JSON).encode())
+    status, reply, _ = fetch(f"{embedded.http}/v1/generate", body, {"content-encoding": "gzip"})
+    assert (status, json.loads(reply)) == embedded.post("generate", GENERATE_JSON)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "body", "reason", "words"),
+    [
+        ("gzip", gzip.compress(b" " * MAX_MESSAGE_BYTES) * 500, "OVER_LIMIT", "once inflated"),
+        ("gzip", gzip.compress(b"{}")[:-5], "MALFORMED", "damaged gzip"),
+        ("gzip", gzip.compress(b"{}")[:10] + b"\xff" * 20, "MALFORMED", "damaged gzip"),
+        ("br", b"\x8b\x00\x80{}\x03", "MALFORMED", "content-encoding is br"),
+    ],
+    ids=["bomb", "cut", "garbled", "brotli"],
+)
+def test_an_encoded_body_that_cannot_be_read_is_named(embedded, encoding, body, reason, words):
+    reply = fetch(f"{embedded.http}/v1/generate", body, {"content-encoding": encoding})[1]
+    error = json.loads(reply)["error"]
+    assert error["reason"] == reason and words in error["message"]
 
 
 def test_an_oversized_body_is_refused_before_it_is_sent(embedded):

@@ -13,11 +13,7 @@ from phrasemill_core.model_folder import EDITOR_FILE, MANIFEST, SETTINGS
 from phrasemill_handlers import frames, served
 from tests.generate.declared import write_declared
 from tests.servers import is_running, wait_until
-from tests.service.calls import PUB, turn_link
-
-
-def saying(words):
-    return f'columns: {{name: {{kind: name}}}}\nsentences: ["{{name}} is {words}."]\n'
+from tests.service.calls import PUB, saying, turn_link
 
 
 @contextmanager

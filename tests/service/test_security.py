@@ -8,7 +8,7 @@ import pytest
 
 import phrasemill
 from tests.certificates import Authority
-from tests.servers import fetch, running_server, wait_until
+from tests.servers import fetch, wait_until
 from tests.service.calls import GENERATE_JSON, PUB, Plain, failure_of
 
 KEYS = ("key-of-the-variable", "old-key-of-the-file", "new-key-of-the-file")
@@ -26,22 +26,22 @@ def stranger(tmp_path_factory):
 
 def tls_flags(authority):
     certificate, key = authority.issue("server")
-    return "--workers", 1, "--tls-cert", certificate, "--tls-key", key
+    return "--tls-cert", certificate, "--tls-key", key
 
 
 @pytest.fixture(scope="module")
-def keyed(authority, tmp_path_factory):
+def keyed(light_server, authority, tmp_path_factory):
     """TLS, with keys from a variable and from a file as Notepad saves it."""
     keys = tmp_path_factory.mktemp("keys") / "keys.txt"
     keys.write_text("\r\n".join(KEYS[1:]) + "\r\n", "utf-8-sig")
     flags = (*tls_flags(authority), "--api-keys-file", keys)
-    with running_server(*flags, env={"PHRASEMILL_API_KEYS": KEYS[0]}) as server:
+    with light_server(*flags, env={"PHRASEMILL_API_KEYS": KEYS[0]}) as server:
         yield server
 
 
 @pytest.fixture(scope="module")
-def mutual(authority):
-    with running_server(*tls_flags(authority), "--tls-client-ca", authority.certificate) as server:
+def mutual(light_server, authority):
+    with light_server(*tls_flags(authority), "--tls-client-ca", authority.certificate) as server:
         yield server
 
 
@@ -60,6 +60,11 @@ def test_every_port_of_every_process_is_on_loopback(server):
         if connection.status == psutil.CONN_LISTEN
     ]
     assert set(hosts) == {"127.0.0.1"}
+
+
+def test_none_of_torchserves_own_variables_reaches_it(torchserve):
+    assert "TS_CONFIG_FILE" in torchserve.front().environ()
+    assert [name for name in torchserve.java().environ() if name.startswith("TS_")] == []
 
 
 # Ids of their own, since pytest puts a test's id in the environment that a server inherits.
