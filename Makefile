@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python scripts/uv_pip.py install --quiet --python $(BIN)/python --compile-bytecode
 PINNED := --constraint constraints.txt
-EVERYTHING := --editable ".[cpu,train,torchserve,eval,plot,dev]"
+EXTRAS := cpu,train,torchserve,eval,plot
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 # The tests start hundreds of processes, and each would compile the project again.
@@ -26,9 +26,8 @@ test-lowest: programs
 	@$(MAKE) --no-print-directory at-lowest VENV=$(VENV)-lowest
 
 # Only what users install is lowered. The tools that test it stay as they are pinned.
-at-lowest: | $(BIN)/uv
-	$(INSTALL) $(PINNED) $(EVERYTHING)
-	$(INSTALL) --resolution lowest-direct --upgrade --editable ".[cpu,train,torchserve,eval,plot]"
+at-lowest: $(VENV)/dev.installed
+	$(INSTALL) --resolution lowest-direct --upgrade --editable ".[$(EXTRAS)]"
 	$(PYTEST) $(TESTS)
 
 lint: $(VENV)/dev.installed
@@ -54,5 +53,5 @@ $(VENV)/serving.installed: pyproject.toml constraints.txt | $(BIN)/uv
 	@touch $@
 
 $(VENV)/dev.installed: pyproject.toml constraints.txt | $(BIN)/uv
-	$(INSTALL) $(PINNED) $(EVERYTHING)
+	$(INSTALL) $(PINNED) --editable ".[$(EXTRAS),dev]"
 	@touch $@
