@@ -17,6 +17,7 @@ from phrasemill_core.extras import require_extra
 # Each command's module in this package, and its function.
 COMMANDS = {
     "init": ("init", "init"),
+    "edit": ("edit", "edit"),
     "generate": ("generate", "generate"),
     "compress": ("compress", "compress"),
     "templates list": ("templates", "list_templates"),

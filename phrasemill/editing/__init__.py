@@ -1,0 +1,1 @@
+"""What stands behind `phrasemill edit`: a working copy of a bundle, tried on a table."""
