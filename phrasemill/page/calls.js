@@ -1,10 +1,14 @@
 // The current call as code, and a template as an entry of templates.yaml.
 
-import { apiKey, routeUrl } from "./api.js";
-import { button, copy, element } from "./dom.js";
+import { server, urlOf } from "./api.js";
+import { button, copy, element, hint } from "./dom.js";
 
-const GRPC_ADDRESS = `${location.hostname}:50051`;
-const SECURE = location.protocol === "https:";
+// What a caller may need for TLS, by the Python client's name: a label, and the tools' flags.
+const TLS_FILES = {
+  tls_ca: { label: "Authority's file, if it is your own", curl: "--cacert", grpcurl: "-cacert" },
+  tls_cert: { label: "Your certificate", curl: "--cert", grpcurl: "-cert", usual: "client.crt" },
+  tls_key: { label: "Its key", curl: "--key", grpcurl: "-key", usual: "client.key" },
+};
 // Control characters, and those that end a line or turn text around, beyond what JSON escapes.
 const INVISIBLE = /[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/g;
 
@@ -14,8 +18,10 @@ function literal(value) {
   return JSON.stringify(value).replace(INVISIBLE, escape);
 }
 
+const grpcAddress = () => `${location.hostname}:${server.grpc_port}`;
 const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-const keyHeader = () => (apiKey() ? '-H "authorization: Bearer $PHRASEMILL_API_KEY"' : "");
+const keyHeader = () => (server.needs_key ? '-H "authorization: Bearer $PHRASEMILL_API_KEY"' : "");
+const tlsFlags = (tool, files) => files.map(([name, path]) => `${TLS_FILES[name][tool]} ${shellWord(path)}`).join(" ");
 const shellCommand = (...lines) => lines.filter(Boolean).join(" \\\n  ");
 
 function pythonRecords(records) {
@@ -27,18 +33,18 @@ function pythonRecords(records) {
 }
 
 function pythonOption([name, value]) {
-  if (name === "mode") return 'mode="rewrite"';
+  if (name === "mode" || name === "style") return `${name}=${literal(value.split("_")[1].toLowerCase())}`;
   return `${name}=${name === "seed" ? value : literal(value)}`;
 }
 
-function python(method, { records, sentence, ...options }) {
-  const client = [literal(GRPC_ADDRESS)];
-  if (SECURE) client.push("tls=True");
-  if (apiKey()) client.push('api_key=os.environ["PHRASEMILL_API_KEY"]');
+function python(method, { records, sentence, ...options }, files) {
+  const client = [literal(grpcAddress())];
+  if (server.tls) client.push("tls=True", ...files.map(pythonOption));
+  if (server.needs_key) client.push('api_key=os.environ["PHRASEMILL_API_KEY"]');
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const parameters = [records ? pythonRecords(records) : literal(sentence), ...given.map(pythonOption)];
   return [
-    ...(apiKey() ? ["import os"] : []),
+    ...(server.needs_key ? ["import os"] : []),
     "import phrasemill",
     "",
     `client = phrasemill.Client(${client.join(", ")})`,
@@ -49,32 +55,37 @@ function python(method, { records, sentence, ...options }) {
   ].join("\n");
 }
 
-function curl(method, request) {
+function curl(method, request, files) {
   return shellCommand(
-    `curl ${shellWord(routeUrl(method))}`,
+    `curl ${shellWord(urlOf(`v1/${method}`))}`,
+    tlsFlags("curl", files),
     keyHeader(),
     "-H 'content-type: application/json'",
     `-d ${shellWord(literal(request))}`,
   );
 }
 
-function grpcurl(method, request) {
+function grpcurl(method, request, files) {
   const rpc = `phrasemill.v1.PhrasemillService/${method[0].toUpperCase()}${method.slice(1)}`;
   return shellCommand(
-    SECURE ? "grpcurl" : "grpcurl -plaintext",
+    server.tls ? "grpcurl" : "grpcurl -plaintext",
+    tlsFlags("grpcurl", files),
     keyHeader(),
     `-d ${shellWord(literal(request))}`,
-    `${shellWord(GRPC_ADDRESS)} ${rpc}`,
+    `${shellWord(grpcAddress())} ${rpc}`,
   );
 }
 
-export const templateEntry = (id) => `templates:\n  - name: my-template\n    id: ${literal(id)}\n`;
+// The name follows from the id, so that two entries can stand in one file.
+export function templateEntry(id) {
+  const hash = Array.from(id).reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) >>> 0, 0);
+  return `templates:\n  - name: my-${hash.toString(36)}\n    id: ${literal(id)}\n`;
+}
 
 // Fills `card`, and gives the function that shows a request in it.
 export function callCard(card, method) {
   const writers = { Python: python, curl, grpcurl };
   const code = element("pre");
-  const portHint = element("p", { className: "hint" }, "50051 is the default gRPC port: change it if yours differs.");
   let language = "Python";
   let request;
   const choices = Object.keys(writers).map((name) =>
@@ -83,15 +94,23 @@ export function callCard(card, method) {
       show(request);
     }),
   );
+  const fields = Object.entries(TLS_FILES).map(([name, { label, usual = "" }]) =>
+    element("label", {}, label, element("input", { name, value: usual, oninput: () => show(request) })),
+  );
   const title = element("h2", {}, "This call");
   const copyButton = button("Copy call", () => copy(code.textContent));
-  card.append(element("div", { className: "title-row" }, title, ...choices, copyButton), code, portHint);
+  const keyHint = hint("Set PHRASEMILL_API_KEY to your key before you run it.");
+  card.append(element("div", { className: "title-row" }, title, ...choices, copyButton), code, keyHint);
+  card.append(element("div", { className: "row" }, ...fields));
 
   function show(latest) {
     request = latest;
+    card.hidden = !server.grpc_port;
+    keyHint.hidden = !server.needs_key;
     for (const choice of choices) choice.ariaPressed = choice.textContent === language;
-    portHint.hidden = language === "curl";
-    code.textContent = request ? writers[language](method, request) : "";
+    for (const field of fields) field.hidden = !(field.control.name === "tls_ca" ? server.tls : server.needs_certificate);
+    const given = fields.filter((field) => !field.hidden && field.control.value);
+    code.textContent = writers[language](method, request, given.map(({ control }) => [control.name, control.value]));
   }
   return show;
 }

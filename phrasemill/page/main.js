@@ -1,85 +1,72 @@
-// Connects to the server, and switches between panels and models.
+// Connects to the server, and again whenever it has been away.
 
-import { apiKey, call, setApiKey } from "./api.js";
+import { readAddress } from "./address.js";
+import { apiKey, askAboutServer, server, setApiKey } from "./api.js";
 import { refreshShortText } from "./compress.js";
-import { byId, element, showError } from "./dom.js";
-import { refreshText, resetGenerate } from "./generate.js";
-import { assignColours } from "./segments.js";
+import { byId, showError } from "./dom.js";
+import { forgetWording, refreshGenerate } from "./generate.js";
+import { loadModels, useColours } from "./models.js";
+import { addPanels, showPanel } from "./tabs.js";
 import { forgetComparison, refreshTemplates } from "./templates.js";
+import { refusalWords } from "./words.js";
 
+const RETRY_MS = 1000;
+const calling = (model, title, refresh) => ({ model, title, refresh, isOffered: () => byId(model).value });
 const PANELS = {
-  generate: { kind: "generator", refresh: refreshText },
-  templates: { kind: "generator", refresh: refreshTemplates },
-  compress: { kind: "compressor", refresh: refreshShortText },
+  generate: calling("generator", "Generate", refreshGenerate),
+  templates: calling("generator", "Templates", refreshTemplates),
+  compress: calling("compressor", "Compress", refreshShortText),
 };
-const RETRY_MS = 2000;
-let models;
-let current;
-
-const offeredPanels = () => Object.keys(PANELS).filter((name) => byId(PANELS[name].kind).value);
-
-function showPanel(requested) {
-  const offered = offeredPanels();
-  current = offered.includes(requested) ? requested : offered[0];
-  for (const [name, { kind }] of Object.entries(PANELS)) {
-    const tab = byId(`${name}-tab`);
-    tab.hidden = !offered.includes(name);
-    tab.ariaSelected = name === current;
-    tab.tabIndex = name === current ? 0 : -1;
-    byId(name).hidden = name !== current;
-    byId(`${kind}-choice`).hidden = kind !== PANELS[current]?.kind;
-  }
-  if (!current) return;
-  history.replaceState(null, "", `#${current}`);
-  PANELS[current].refresh();
-}
-
-function useGenerator() {
-  const model = models.find(({ name }) => name === byId("generator").value);
-  assignColours((model.record_types ?? []).map((type) => type.name));
-  forgetComparison();
-  resetGenerate(model);
-}
-
-function offerModels() {
-  for (const kind of ["generator", "compressor"]) {
-    const choices = models
-      .filter((model) => model.kind === `KIND_${kind.toUpperCase()}`)
-      .map(({ name, is_default }) => element("option", { value: name, selected: is_default }, name));
-    byId(kind).replaceChildren(...choices);
-  }
-  if (byId("generator").value) useGenerator();
-}
+let editing;
+let retry;
 
 async function connect() {
+  retry = null;
   try {
-    const reply = await call("list-models", {});
-    // A new key after a rotation must not cost the person their records.
-    if (!models) {
-      models = reply.models ?? [];
-      offerModels();
-    }
+    await askAboutServer();
+    editing = server.editing ? await import("./edit/main.js") : null;
+    if (!byId("generate-tab")) addPanels({ ...editing?.PANELS, ...PANELS });
+    await loadModels();
+    await editing?.connect();
     byId("key-form").hidden = true;
     showError(byId("page-error"), null);
-    showPanel(location.hash.slice(1));
+    showPanel();
   } catch (error) {
-    const needsKey = error.status === 401;
-    showError(byId("page-error"), needsKey && !apiKey() ? null : error);
-    if (!needsKey) setTimeout(connect, RETRY_MS);
+    // The two listeners below deal with the usual causes.
+    if (retry || !byId("key-form").hidden) return;
+    showError(byId("page-error"), error);
+    connectLater();
   }
 }
 
-for (const name of Object.keys(PANELS)) byId(`${name}-tab`).onclick = () => showPanel(name);
-byId("tabs").onkeydown = ({ key }) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (!step || !current) return;
-  const offered = offeredPanels();
-  showPanel(offered.at((offered.indexOf(current) + step) % offered.length));
-  byId(`${current}-tab`).focus();
-};
+function connectLater() {
+  retry ??= setTimeout(connect, RETRY_MS);
+}
+
+addEventListener("outage", () => {
+  showError(byId("page-error"), { message: refusalWords({ reason: "OUTAGE" }) });
+  connectLater();
+});
+addEventListener("locked-out", ({ detail: error }) => {
+  showError(byId("page-error"), server.editing || apiKey() ? error : null);
+  // A restarted `edit` opens another tab, which leaves its token for this one too.
+  if (server.editing) return connectLater();
+  if (!byId("key-form").hidden) return;
+  byId("key-form").hidden = false;
+  byId("api-key").focus();
+});
+addEventListener("popstate", () => {
+  readAddress();
+  useColours();
+  showPanel();
+});
+
 byId("generator").onchange = () => {
-  useGenerator();
-  showPanel(current);
+  byId("facts").value = "";
+  useColours();
+  forgetWording();
+  forgetComparison();
+  showPanel();
 };
 byId("compressor").onchange = refreshShortText;
 byId("key-form").onsubmit = (event) => {
@@ -89,10 +76,5 @@ byId("key-form").onsubmit = (event) => {
   setApiKey(key);
   connect();
 };
-addEventListener("key-needed", () => {
-  if (!byId("key-form").hidden) return;
-  byId("key-form").hidden = false;
-  byId("api-key").focus();
-});
-addEventListener("hashchange", () => showPanel(location.hash.slice(1)));
+readAddress();
 connect();

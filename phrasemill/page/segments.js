@@ -1,6 +1,7 @@
 // Shows which record each part of a text says. A record type has one colour everywhere.
 
 import { cutAt, element } from "./dom.js";
+import { omissionWords } from "./words.js";
 
 const HUES = [218, 36, 148, 322, 186, 268, 6, 72];
 let typeOrder = [];
@@ -48,11 +49,10 @@ export function traceCells(reply, records) {
   });
 }
 
-export function omittedItems(reply) {
-  return (reply.omitted ?? []).map(({ record, message }) =>
-    element("li", {}, element("b", {}, `Omitted ${record.type}: `), message),
-  );
-}
+export const omittedItem = (name, omission) =>
+  element("li", {}, element("b", {}, name), ` is left out: ${omissionWords(omission)}.`);
+
+export const omittedItems = (reply) => reply.omitted.map((omission) => omittedItem(omission.record.type, omission));
 
 // Pointing at a record, or moving into it, outlines its segments, and the other way round.
 let pointedAt = null;

@@ -2,54 +2,51 @@
 
 import { call, latestOnly } from "./api.js";
 import { templateEntry } from "./calls.js";
-import { button, byId, copy, element, showError } from "./dom.js";
-import { pinTemplate } from "./generate.js";
-import { addRecords, currentRecords, exampleValue, missingRecords } from "./records.js";
+import { button, byId, copy, counted, element, hint, showOutcome } from "./dom.js";
+import { forgetWording } from "./generate.js";
+import { addEmptyRecords, currentRecords, exampleValue } from "./records.js";
 import { colouredText, segmentCell } from "./segments.js";
+import { goTo } from "./tabs.js";
 
-const SHOWN_AT_FIRST = 20;
-const FETCHED_AT_ONCE = 200;
+const PAGE_SIZE = 20;
+const list = byId("template-list");
 const compared = new Map();
-let wanted = SHOWN_AT_FIRST;
-let fetched;
+// Of the page to fetch next. Empty starts the list anew.
+let pageToken = "";
 
-const report = (error) => showError(byId("templates-error"), error);
-const refreshList = latestOnly(listTemplates, report);
-const refreshComparison = latestOnly(compareTemplates, report);
+const report = (error) => showOutcome(byId("template-results"), error);
+const fetchPage = latestOnly(listTemplates, report);
+const refreshComparison = latestOnly(compareTemplates, (error) => error && report(error));
 const title = (template) => template.name || "Unnamed";
 
-function matchesFilter(template) {
-  const phrases = (template.parts ?? []).flatMap((part) => part.phrases ?? []);
-  const text = [template.name, template.pattern, template.record_types, phrases].flat().join("\n");
-  const words = byId("filter").value.toLowerCase().split(/\s+/);
-  return words.every((word) => text.toLowerCase().includes(word));
+async function listTemplates(signal) {
+  const request = {
+    model: byId("generator").value,
+    record_types: byId("fitting").checked ? currentRecords().map((record) => record.type) : [],
+    containing: byId("filter").value.trim(),
+    page_size: PAGE_SIZE,
+    page_token: pageToken,
+  };
+  const page = await call("list-templates", request, signal);
+  const cards = page.templates.map(templateCard);
+  list.replaceChildren(...(pageToken ? list.children : []), ...cards);
+  if (pageToken) cards[0]?.querySelector("input").focus();
+  pageToken = page.next_page_token;
+  byId("more-templates").hidden = !pageToken;
+  byId("template-count").textContent = list.children.length
+    ? `${list.children.length} of ${counted(page.total, "template")}, commonest first. Each box is a segment with its usual phrases.`
+    : "No template matches.";
 }
 
-async function listTemplates(signal) {
-  const types = byId("fitting").checked ? currentRecords().map((record) => record.type) : [];
-  const request = { model: byId("generator").value, record_types: types, page_size: FETCHED_AT_ONCE };
-  const query = JSON.stringify(request);
-  if (fetched?.query !== query) fetched = { query, templates: [], token: "", complete: false };
-  const matches = fetched.templates.filter(matchesFilter);
-  while (matches.length <= wanted && !fetched.complete) {
-    const page = await call("list-templates", { ...request, page_token: fetched.token }, signal);
-    fetched.templates.push(...(page.templates ?? []));
-    matches.push(...(page.templates ?? []).filter(matchesFilter));
-    fetched.token = page.next_page_token;
-    fetched.complete = !fetched.token;
-  }
-  const listed = matches.slice(0, wanted);
-  byId("template-list").replaceChildren(...listed.map(templateCard));
-  byId("more-templates").hidden = matches.length <= wanted;
-  byId("template-count").textContent = listed.length
-    ? `${listed.length} shown, commonest first. Each box is a segment with its usual phrases.`
-    : "No stored template matches. Generate composes one where none fits.";
+function refreshList() {
+  pageToken = "";
+  byId("more-templates").hidden = true;
+  fetchPage();
 }
 
 function templateCard(template) {
-  const count = template.count ?? 0;
-  const usage = count ? `${count.toLocaleString("en")} example${count === 1 ? "" : "s"}` : "";
-  const heading = element("h3", {}, title(template), element("span", { className: "hint" }, usage));
+  const usage = template.count ? counted(template.count, "example") : "";
+  const heading = element("h2", {}, title(template), element("span", { className: "hint" }, usage));
   const compare = element("input", { type: "checkbox", checked: compared.has(template.id) });
   compare.onchange = () => {
     if (compare.checked) compared.set(template.id, template);
@@ -65,13 +62,13 @@ function templateCard(template) {
     "li",
     { className: "card" },
     element("div", { className: "title-row" }, heading, ...actions),
-    element("p", { className: "pattern" }, template.pattern ?? ""),
-    element("ol", { className: "segments" }, ...(template.parts ?? []).map(partCell)),
+    element("p", { className: "pattern" }, template.pattern),
+    element("ol", { className: "segments" }, ...template.parts.map(partCell)),
   );
 }
 
 // A part that copies a value has no phrases, so it shows an example.
-function partCell({ record_types: types = [], phrases = [] }) {
+function partCell({ record_types: types, phrases }) {
   const cell = segmentCell(types, phrases);
   const example = (type) => element("span", { className: "example" }, exampleValue(type));
   if (!phrases.length) cell.append(...types.map(example));
@@ -79,10 +76,11 @@ function partCell({ record_types: types = [], phrases = [] }) {
 }
 
 function tryTemplate(template) {
-  addRecords(missingRecords(template.record_types ?? []));
-  pinTemplate(template.name || template.id);
-  byId("generate-tab").click();
-  byId("generate-tab").focus();
+  goTo("generate", () => {
+    addEmptyRecords(template.record_types);
+    forgetWording(template.name || template.id);
+  });
+  byId("records").querySelector("[aria-invalid=true]")?.focus();
 }
 
 async function compareTemplates(signal) {
@@ -94,22 +92,13 @@ async function compareTemplates(signal) {
 }
 
 async function comparedItem(template, signal) {
-  const borrowed = missingRecords(template.record_types ?? []);
-  const records = [...currentRecords(), ...borrowed];
+  const records = currentRecords();
   const request = { model: byId("generator").value, records, template_id: template.id };
   const item = element("li", {}, element("b", {}, title(template)));
   try {
     const reply = await call("generate", request, signal);
-    const names = (list) => list.map((record) => record.type).join(", ");
-    const omitted = (reply.omitted ?? []).map((omission) => omission.record);
-    const notes = [
-      omitted.length ? `Omits ${names(omitted)}.` : "",
-      borrowed.length ? `Uses an example value for ${names(borrowed)}.` : "",
-    ];
-    item.append(
-      element("p", { className: "result" }, ...colouredText(reply, records)),
-      element("p", { className: "hint" }, notes.join(" ")),
-    );
+    const omitted = reply.omitted.map((omission) => omission.record.type).join(", ");
+    item.append(element("p", { className: "result" }, ...colouredText(reply, records)), hint(omitted && `Omits ${omitted}.`));
   } catch (error) {
     item.append(element("p", { className: "error" }, error.message));
   }
@@ -125,16 +114,8 @@ export function forgetComparison() {
   compared.clear();
 }
 
-byId("filter").oninput = byId("fitting").onchange = () => {
-  wanted = SHOWN_AT_FIRST;
-  refreshList();
-};
-byId("more-templates").onclick = async () => {
-  const firstNew = wanted;
-  wanted += SHOWN_AT_FIRST;
-  await refreshList();
-  byId("template-list").children[firstNew]?.querySelector("input").focus();
-};
+byId("filter").oninput = byId("fitting").onchange = refreshList;
+byId("more-templates").onclick = fetchPage;
 byId("clear-comparison").onclick = () => {
   forgetComparison();
   refreshTemplates();

@@ -24,11 +24,12 @@ def browser():
 def page(browser):
     """A blank page that fails its test on a script error, a blocked asset or an outside request."""
     faults = []
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    page = context.new_page()
-    page.on("pageerror", faults.append)
-    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-    page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
-    yield page
+    context = browser.new_context(
+        permissions=["clipboard-read", "clipboard-write"], ignore_https_errors=True
+    )
+    context.on("weberror", lambda fault: faults.append(fault.error))
+    context.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    context.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+    yield context.new_page()
     context.close()
     assert faults == []
