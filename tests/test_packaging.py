@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from phrasemill.cli.app import COMMANDS
 from scripts.uv_pip import uv_pip
 from tests.programs import require_program
 
@@ -84,7 +85,7 @@ def test_help_lists_every_command_without_torch(installed):
     assert "No module named 'torch'" in installed("python", "-c", "import torch").stderr
     result = installed("phrasemill", "--help")
     assert result.returncode == 0, result.stderr
-    assert {"generate", "train", "export", "serve", "loadtest"} <= set(result.stdout.split())
+    assert {path.split()[0] for path in COMMANDS} <= set(result.stdout.split())
 
 
 @pytest.mark.parametrize(

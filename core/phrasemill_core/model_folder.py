@@ -164,6 +164,9 @@ def _seal(folder: Path, manifest: Manifest) -> None:
 def _swap(staging: Path, folder: Path) -> None:
     owned = {MANIFEST, *read_manifest(folder, verify=False).checksums}
     is_superseded = _supersedes(staging, folder)
+    if (folder / EDITOR_FILE).is_file() and not (staging / EDITOR_FILE).exists():
+        # Before the swap, so that a server never sees the new model without its rules.
+        shutil.copy2(folder / EDITOR_FILE, staging, follow_symlinks=False)
     aside = place_aside(folder)
     try:
         folder.rename(aside)
@@ -176,10 +179,8 @@ def _swap(staging: Path, folder: Path) -> None:
             path.rename(folder / path.name)
     if is_superseded:
         shutil.rmtree(aside)
-        return
-    if (folder / EDITOR_FILE).is_file() and not (aside / EDITOR_FILE).exists():
-        shutil.copyfile(folder / EDITOR_FILE, aside / EDITOR_FILE)
-    report_aside(folder, aside)
+    else:
+        report_aside(folder, aside)
 
 
 def _supersedes(new: Path, old: Path) -> bool:

@@ -84,4 +84,6 @@ def test_a_server_gives_the_same_output_to_whoever_has_its_key(run, monkeypatch)
         assert run(*commands[0], "--server", server.address).json["error"]["code"] == 16
         monkeypatch.setenv("PHRASEMILL_API_KEY", "sesame")
         for command in commands:
-            assert run(*command, "--server", server.address) == run(*command)
+            local = run(*command)
+            assert local.out
+            assert run(*command, "--server", server.address) == local

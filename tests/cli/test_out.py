@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
+import torch
 
 from phrasemill_core.bundled import bundled_store
 from phrasemill_core.model_folder import read_manifest
@@ -46,6 +47,21 @@ def test_a_place_that_cannot_be_written_is_named_before_any_work(run, command, o
     finished = run(*command.split(), "--out", out)
     assert finished.status == 1
     assert finished.err.startswith(f"error: cannot write {out}: ")
+
+
+def test_a_run_resumes_on_another_device_and_other_options_keep_it(run, monkeypatch, caplog):
+    monkeypatch.setattr("phrasemill_training.distributed.join", lambda _: torch.device("cpu"))
+    colours = ["red", "blue", "green", "black"]
+    rows = (f"Bag{n},{each},Bag{n} is a {each} bag.\n" for n, each in enumerate(colours * 6))
+    Path("bags.csv").write_text("name,colour,text\n" + "".join(rows))
+    train = ("train", "generator", "bags.csv", "--out", "run", "--epochs", 1, "--states", 2)
+    assert run(*train, "--device", "cuda").status == 0
+    assert "Resuming" in run(*train).err
+    assert names() == ["bags.csv", "run"]
+    finished = read_manifest(Path("run"))
+    assert run(*train, "--seed", 1).status == 0
+    assert read_manifest(Path(".run.previous-1")) == finished
+    assert len(caplog.messages) == 1
 
 
 def test_the_working_folder_is_refused(run):

@@ -16,7 +16,7 @@ SENTENCE = "The old council opened the new hall on Monday after a long debate."
 
 def assert_says_the_same(model, cases):
     said = [model.generate(case["records"], template_id=case["template"]).text for case in cases]
-    assert said == [case["text"] for case in cases]
+    assert said and said == [case["text"] for case in cases]
 
 
 def assert_compresses(folder):

@@ -1,23 +1,33 @@
-"""A program written against release 1 keeps working."""
+"""A program written against any release keeps working."""
 
 import json
 import subprocess
 from pathlib import Path
 
-import pytest
-
+import phrasemill
+from phrasemill.cli.app import COMMANDS
 from tests.programs import require_program
 from tests.release1.frozen_files import FROZEN, frozen_json
 from tests.release1.surface import command_surface, python_surface
 from tests.servers import fetch, running_server
 
 
-@pytest.mark.parametrize(
-    ("name", "surface"), [("python.txt", python_surface), ("commands.txt", command_surface)]
-)
-def test_no_name_argument_flag_or_variable_is_lost(name, surface):
-    frozen, today = (FROZEN / name).read_text("utf-8").splitlines(), set(surface())
-    assert [line for line in frozen if line not in today] == []
+def lost_lines():
+    """`added.txt` holds what later releases brought."""
+    files = (FROZEN / "python.txt", FROZEN / "commands.txt", FROZEN.with_name("added.txt"))
+    today = {*python_surface(), *command_surface()}
+    return [line for path in files for line in path.read_text().splitlines() if line not in today]
+
+
+def test_no_name_argument_flag_or_variable_is_lost():
+    assert lost_lines() == []
+
+
+def test_a_removed_name_method_or_command_is_noticed(monkeypatch):
+    monkeypatch.setattr(phrasemill, "__all__", set(phrasemill.__all__) - {"load"})
+    monkeypatch.delattr(phrasemill.AsyncClient, "close")
+    monkeypatch.delitem(COMMANDS, "init")
+    assert {"load", "AsyncClient.close is awaited", "phrasemill init"} <= set(lost_lines())
 
 
 def test_the_proto_has_no_breaking_change():
