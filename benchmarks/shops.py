@@ -1,4 +1,4 @@
-"""`init` and then `generate --into`, with no edit between, on six real exports.
+"""`init` and then `generate --into`, with no edit between, on real and made-up exports.
 
 Run as `python -m benchmarks.shops DATA`. It writes a sample of the texts beside their rows to
 runs/shops/review.md, and counts the labels that a reader gave them in shops_labels.tsv.
@@ -7,12 +7,13 @@ runs/shops/review.md, and counts the labels that a reader gave them in shops_lab
 import argparse
 import csv
 import json
-import random
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from jinja2 import Environment
@@ -36,9 +37,11 @@ SHOPS = {
     "exhibitions": "Textblock",
 }
 EDITED = Path(__file__).parents[1] / "examples" / "templates"
+OTHERS = Path(__file__).with_name("other_shops")
 LABELS = Path(__file__).with_name("shops_labels.tsv")
 RUNS = Path("runs", "shops")
 SAMPLE, EDITED_SAMPLE, LEAST_FIT, MOST_LINES = 30, 10, 90, 25
+READ = ["Read", "Wrong facts", "Internal cells", "Fit to publish", "Unread"]
 UNSHOWN = ("a link or a picture", "for search engines")
 INSTRUCTIONS = f"""\
 # Texts to read
@@ -61,10 +64,10 @@ class Product(NamedTuple):
     rows: list[dict[str, str]]
 
 
-def phrasemill(*arguments: str | Path) -> str:
+def phrasemill(*arguments: str | Path, may_fail_rows: bool = False) -> str:
     command = [sys.executable, "-m", "phrasemill", *arguments]
     ran = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    if ran.returncode:
+    if ran.returncode and not (may_fail_rows and ran.stdout):
         sys.exit(ran.stderr)
     return ran.stdout
 
@@ -89,13 +92,13 @@ def other_cells_changed(source: Path, copy: Path, column: str) -> int:
 def texts_of(bundle: Path, source: Path, template: str = "") -> list[str]:
     """A text for each row, which is empty for a variant."""
     options = ("--input", source, "--template", template, "--json")
-    lines = phrasemill("generate", "--model", bundle, *options).splitlines()
-    return [json.loads(line)["text"] if line else "" for line in lines]
+    lines = phrasemill("generate", "--model", bundle, *options, may_fail_rows=True).splitlines()
+    return [json.loads(line or "{}").get("text", "") for line in lines]
 
 
 def products_of(bundle: Path, source: Path, texts: list[str]) -> list[Product]:
     shape = Shape.from_settings(read_json(bundle / SETTINGS)["export"])
-    with open_table(source) as table:
+    with open_table(source, shape.seen, note=lambda _: None) as table:
         read = LineReader(table.columns)
         lines = list(map(read, table.rows))
     by_row = {line.number: text for line, text in zip(lines, texts, strict=True)}
@@ -129,15 +132,10 @@ def one_line(text: str) -> str:
     return " ".join(text.splitlines())
 
 
-def label_cells(products: list[Product], labels: Labels, targets: Targets, least: int) -> list[str]:
-    counts = labels.count([p.source for p in products], [one_line(p.text) for p in products])
-    fit = 100 * counts["fine"] / len(products)
-    return [
-        str(len(products)),
-        *(targets.judge(str(counts[label]), not counts[label]) for label in ("untrue", "internal")),
-        targets.judge(f"{fit:.0f}%", fit >= least),
-        targets.judge(str(counts["unread"]), not counts["unread"]),
-    ]
+def unedited_products(source: Path) -> list[Product]:
+    bundle = RUNS / source.stem
+    phrasemill("init", source, "--out", bundle, "--currency", "USD", "--force")
+    return products_of(bundle, source, texts_of(bundle, source))
 
 
 def jinja_texts(template: Path, source: Path) -> str:
@@ -155,53 +153,93 @@ def edited_products(rules: Path, source: Path) -> list[Product]:
     return products_of(bundle, source, ["\n".join(texts) for texts in zip(*parts, strict=True)])
 
 
-def read_shops(folder: Path, seed: int, targets: Targets) -> None:
-    labels = Labels(RUNS / "unread.tsv", LABELS)
-    drawn: list[Product] = []
+def draw(products: list[Product], most: int, seed: int) -> list[Product]:
+    """Takes first the products that no lower seed would draw by chance."""
+    places, size = range(len(products)), min(most, len(products))
+    known = {place for lower in range(1, seed) for place in Random(lower).sample(places, size)}
+    order = sorted(Random(seed).sample(places, len(places)), key=known.__contains__)
+    return [products[place] for place in sorted(order[:size])]
 
-    def sampled(products: list[Product], most: int, least_fit: int) -> list[str]:
-        chosen = random.Random(seed).sample(range(len(products)), min(most, len(products)))
-        sample = [products[index] for index in sorted(chosen)]
-        drawn.extend(sample)
-        return label_cells(sample, labels, targets, least_fit)
 
-    as_made, as_edited = [], []
-    for name, column in SHOPS.items():
-        source, bundle, copy = folder / f"{name}.csv", RUNS / name, RUNS / f"{name}.csv"
-        phrasemill("init", source, "--out", bundle, "--currency", "USD", "--force")
-        into = ("--into", column, "--output", copy)
-        phrasemill("generate", "--model", bundle, "--input", source, *into)
-        changed = other_cells_changed(source, copy, column)
-        products = products_of(bundle, source, texts_of(bundle, source))
-        row = [name, str(len(products)), targets.judge(str(changed), not changed)]
-        as_made.append(row + sampled(products, SAMPLE, LEAST_FIT))
-    for rules in sorted(EDITED.glob("*.yaml")):
-        source, jinja = folder / f"{rules.stem}.csv", rules.with_suffix(".jinja")
-        products, lines = edited_products(rules, source), len(rules.read_text().splitlines())
-        row = [rules.stem, targets.judge(str(lines), lines <= MOST_LINES), ""]
-        if jinja.exists():
-            is_same = jinja_texts(jinja, source) == "\n".join(p.text for p in products)
-            size = f"{len(jinja.read_text().splitlines())} lines"
-            row[-1] = targets.judge(f"{size}, {'the same' if is_same else 'other'} texts", is_same)
-        as_edited.append(row + sampled(products, EDITED_SAMPLE, 100))
-    read = ["Read", "Wrong facts", "Internal cells", "Fit to publish", "Unread"]
-    print_table(["Export", "Products", "Other cells changed", *read], as_made)
-    print_table(["Edited", "Lines of YAML", "Jinja", *read], as_edited)
-    page = [INSTRUCTIONS, *(line for product in drawn for line in review(product))]
-    (RUNS / "review.md").write_text("\n".join(page) + "\n", "utf-8")
-    print(f"The texts are in {RUNS / 'review.md'}.\n")
+class Reading:
+    """Draws samples, counts their labels, and keeps them for a reader."""
+
+    def __init__(self, seed: int, targets: Targets) -> None:
+        self._seed, self._targets = seed, targets
+        self._labels = Labels(RUNS / "unread.tsv", LABELS)
+        self._drawn: list[Product] = []
+
+    def real(self, folder: Path) -> None:
+        rows = []
+        for name, column in SHOPS.items():
+            source, copy = folder / f"{name}.csv", RUNS / f"{name}.csv"
+            products = unedited_products(source)
+            into = ("--into", column, "--output", copy)
+            phrasemill("generate", "--model", RUNS / name, "--input", source, *into)
+            changed = other_cells_changed(source, copy, column)
+            row = [name, str(len(products)), self._targets.judge(str(changed), not changed)]
+            rows.append(row + self._cells(self._sample(products, SAMPLE), LEAST_FIT))
+        print_table(["Export", "Products", "Other cells changed", *READ], rows)
+
+    def edited(self, folder: Path) -> None:
+        rows = []
+        for rules in sorted(EDITED.glob("*.yaml")):
+            source, jinja = folder / f"{rules.stem}.csv", rules.with_suffix(".jinja")
+            products, lines = edited_products(rules, source), len(rules.read_text().splitlines())
+            row = [rules.stem, self._targets.judge(str(lines), lines <= MOST_LINES), ""]
+            if jinja.exists():
+                is_same = jinja_texts(jinja, source) == "\n".join(p.text for p in products)
+                size = f"{len(jinja.read_text().splitlines())} lines"
+                texts = "the same texts" if is_same else "other texts"
+                row[-1] = self._targets.judge(f"{size}, {texts}", is_same)
+            rows.append(row + self._cells(self._sample(products, EDITED_SAMPLE), 100))
+        print_table(["Edited", "Lines of YAML", "Jinja", *READ], rows)
+
+    def others(self, folder: Path) -> None:
+        """These are small, so only all together have a target for fitness."""
+        files = sorted(folder.iterdir())
+        samples = {file.stem: self._sample(unedited_products(file), SAMPLE) for file in files}
+        rows = [[name, *self._cells(sample, 0)] for name, sample in samples.items()]
+        rows.append(["All", *self._cells(list(chain(*samples.values())), LEAST_FIT)])
+        print_table(["Made-up export", *READ], rows)
+
+    def write_review(self) -> None:
+        page = [INSTRUCTIONS, *(line for product in self._drawn for line in review(product))]
+        (RUNS / "review.md").write_text("\n".join(page) + "\n", "utf-8")
+        print(f"The texts are in {RUNS / 'review.md'}.\n")
+
+    def _sample(self, products: list[Product], most: int) -> list[Product]:
+        sample = draw(products, most, self._seed)
+        self._drawn += sample
+        return sample
+
+    def _cells(self, sample: list[Product], least: int) -> list[str]:
+        judge = self._targets.judge
+        counts = self._labels.count([p.source for p in sample], [one_line(p.text) for p in sample])
+        return [
+            str(len(sample)),
+            *(judge(str(counts[label]), not counts[label]) for label in ("untrue", "internal")),
+            judge(str(counts["fine"]), 100 * counts["fine"] >= least * len(sample)),
+            judge(str(counts["unread"]), not counts["unread"]),
+        ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds shops/")
-    parser.add_argument("--seed", type=int, default=5, help="draws another sample")
-    parser.add_argument("--only", choices=["texts", "speed"])
+    parser.add_argument("--seed", type=int, default=6, help="draws another sample")
+    parser.add_argument("--others", type=Path, default=OTHERS, help="a folder of other exports")
+    parser.add_argument("--only", choices=["texts", "others", "speed"])
     options = parser.parse_args()
     targets = Targets()
     if options.only != "speed":
-        read_shops(options.data / "shops", options.seed, targets)
-    if options.only != "texts":
+        reading = Reading(options.seed, targets)
+        if options.only != "others":
+            reading.real(options.data / "shops")
+            reading.edited(options.data / "shops")
+        reading.others(options.others)
+        reading.write_review()
+    if options.only in (None, "speed"):
         shops_speed.measure_speed(targets)
     targets.exit()
 

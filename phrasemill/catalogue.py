@@ -35,7 +35,7 @@ class Catalogue:
         self._optional = {
             type_key(each.name)
             for each in model.record_types
-            if has_template or each.kind == "flag"
+            if has_template or each.kind == "flag" or each.name == self.shape.pronoun
         }
 
     @contextmanager
@@ -89,7 +89,9 @@ class Catalogue:
 
     def _if_enough(self, records: list[Record] | None, row: Row) -> list[Record] | None:
         if records and all(type_key(record.type) in self._too_little for record in records):
-            names = " and ".join(dict.fromkeys(record.type for record in records))
+            names = " and ".join(
+                dict.fromkeys(r.type for r in records if r.type != self.shape.pronoun)
+            )
             self._note(f"row {row.number} gets no text: there is nothing to say but its {names}")
             return None
         return records

@@ -61,7 +61,8 @@ def _samples(draft: Draft, out: Path) -> Iterable[str]:
     groups = draft.groups if draft.is_whole else draft.groups[:_SAMPLES]
     for group in groups[:: max(1, len(groups) // _SAMPLES)][:_SAMPLES]:
         with suppress(PhrasemillError):
-            yield model.generate(reader.records(group)).text
+            if records := reader.records(group):
+                yield model.generate(records).text
 
 
 def _print_part(heading: str, paragraphs: Iterable[str]) -> None:

@@ -20,12 +20,11 @@ def test_a_spaced_plus_joins_items_and_any_other_is_part_of_one(describe):
 
 
 def test_no_it_follows_a_sentence_with_another_subject(describe):
-    header = "name,features,Vintage,color,warranty,price,availability"
-    (text,) = describe(f"{header}\nHush Fan,a timer,2019,red,2 years,9,in stock\n", *USD).lines
-    assert text == (
-        "Meet the Hush Fan. It comes in red. Its vintage is 2019. Features include a timer. "
-        "The price is $9, and the warranty lasts 2 years. Currently in stock."
-    )
+    table = "name,care,color,warranty,price,availability\nCap,Wipe clean,red,2 years,9,in stock\n"
+    assert describe(table, *USD).lines == [
+        "Meet the Cap. It comes in red. Wipe clean. "
+        "The price is $9, and the warranty lasts 2 years. This item is in stock."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +75,7 @@ def test_filter_tags_and_a_flag_that_repeats_the_material_are_not_said(describe)
     )
     assert describe(table).lines == [
         "Meet the Wrap. It is made from stretch fabric.",
-        "Meet the Cape. It is made from wool, with a striped pattern.",
+        "Meet the Cape. Made from wool, it has a striped pattern.",
     ]
 
 

@@ -108,7 +108,7 @@ def test_escapes_are_undone(describe):
     for words in ("Fig & Vine", "of -5", "soft and light", "down, recycled; and nylon", "in stock"):
         assert words in first
     assert "R&D &notes; Bag" in second
-    assert second.endswith("Currently available on backorder.")
+    assert second.endswith("This item is available on backorder.")
 
 
 def test_placeholders_are_no_facts_and_each_row_with_one_is_named(describe):
@@ -145,9 +145,13 @@ def test_tags_give_a_colour_only_where_most_products_are_tagged_so(describe):
 
 def test_a_plural_name_is_never_it(describe):
     table = "name,color,weight (kg),waterproof,price\nTrail Boots,tan,1,yes,90\nCap,red,0.1,no,9\n"
-    assert describe(table, *USD).lines[0] == (
-        "Meet the Trail Boots. The weight is 1 kg. Waterproof. Available in tan. The price is $90."
-    )
+    described = describe(table, *USD)
+    assert described.lines == [
+        "Meet the Trail Boots. This pair is waterproof and weighs 1 kg. It comes in tan. "
+        "It costs $90.",
+        "Meet the Cap. It weighs 0.1 kg. It comes in red. It costs $9.",
+    ]
+    assert not described.err
 
 
 def test_an_option_that_init_never_saw_is_reported_and_not_said(describe, run):

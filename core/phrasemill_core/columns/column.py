@@ -20,7 +20,7 @@ KINDS: dict[str, tuple[str, ...]] = {
 }
 # The keys that take one of a few settings.
 SETTINGS = {
-    "case": ("lower", "upper", "title"),
+    "case": ("lower", "upper", "title", "prose"),
     "decimal": (".", ","),
     "order": ("dmy", "mdy", "ymd"),
 }

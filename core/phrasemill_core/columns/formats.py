@@ -20,6 +20,7 @@ from babel.units import format_unit
 
 from phrasemill_core.columns.column import AMOUNTS, Column, Day, Value
 from phrasemill_core.columns.units import SPELLED_OUT, is_babel_unit
+from phrasemill_core.dictionary import in_prose
 from phrasemill_core.english import join_list, word_set
 
 # What stands between a range's ends. Other languages get a dash.
@@ -36,6 +37,8 @@ _ACRONYMS = word_set("ABS ATV EU EVA HDMI HEPA LED OLED PU RAM SUV TPU UK US USA
 
 
 def cased(text: str, case: str) -> str:
+    if case == "prose":
+        return in_prose(text)
     if case == "upper":
         return text.upper()
     if case == "lower" and text == text.lower():

@@ -11,7 +11,7 @@ _UNITS = tomllib.loads(files(__package__).joinpath("units.toml").read_text("utf-
 SPELLED_OUT: tuple[str, ...] = tuple(_UNITS["spelled_out"])
 ALSO_NOUNS = frozenset(_UNITS["also_nouns"])
 # In these, a prefix's case is its meaning: milli or mega, byte or bit.
-_CASED = frozenset({"mA", "ms", "Mo", "Go", "Pa", "Nm"})
+_CASED = frozenset({"mA", "ms", "Mo", "Go", "Pa", "Nm", "nm"})
 # Signs that several currencies share, with the codes that write each.
 _SHARED_SIGNS = {
     "$": "USD ARS AUD BRL CAD CLP COP HKD MXN NZD SGD TWD UYU",
@@ -19,6 +19,7 @@ _SHARED_SIGNS = {
     "£": "GBP EGP GIP",
     "kr": "DKK ISK NOK SEK",
 }
+_SIGN_NAMES = {"dollar": "$", "euro": "€", "yen": "¥"}
 
 
 @cache
@@ -61,6 +62,7 @@ def is_currency(code: str) -> bool:
 def find_currency(text: str, locale: str = "en_US", declared: str = "") -> str:
     """The code for `eur`, `€` or `US$`, or "". A shared sign is the declared or the local one."""
     sign = text.strip().rstrip(".")
+    sign = _SIGN_NAMES.get(sign.lower().removesuffix("s"), sign)
     if is_currency(sign.upper()):
         return sign.upper()
     place = Locale.parse(locale)

@@ -1,5 +1,4 @@
 # For a language with no file of its own: only the table's own words, as in en.yaml.
 openings:
   thing: ["{name}."]
-sentences: [OTHERS]
-others: {labelled: "LABEL: {value}.", option: "LABEL: {value:or}."}
+colon: ": "

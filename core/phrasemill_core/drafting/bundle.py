@@ -7,8 +7,7 @@ from pathlib import Path
 from phrasemill_core.drafting.draft import Draft
 from phrasemill_core.drafting.templates_file import templates_text
 from phrasemill_core.errors import InvalidArgumentError
-from phrasemill_core.exports.attributes import pair_columns
-from phrasemill_core.exports.headers import find_pairs
+from phrasemill_core.exports.pairs import pair_columns
 from phrasemill_core.model_folder import (
     EDITOR_FILE,
     MANIFEST,
@@ -55,7 +54,7 @@ def write_bundle(draft: Draft, out: Path, command: str) -> None:
         for each in said
     }
     # These only carry attributes, so a slot for one would never be filled.
-    carriers = {*pair_columns(find_pairs(draft.columns)), *draft.shape.packed}
+    carriers = {*pair_columns(draft.columns), *draft.shape.carriers}
     types = [name for name in draft.shape.seen if name not in carriers]
     settings = {
         "export": {key: value for key, value in asdict(draft.shape).items() if value},

@@ -7,7 +7,7 @@ sentences:
   - "Das Fassungsvermögen beträgt {capacity.measure}."
   - "Die Leistung beträgt {power.measure}."
   - "Das Gewicht beträgt {weight.measure}."
-  - OTHERS
+options:
   - "(Erhältlich|Lieferbar) in {color}[, in (den Größen {size:several}|Größe {size:one})]."
   - "(Erhältlich|Lieferbar) in (den Größen {size:several}|Größe {size:one})."
   - "Die Garantie beträgt {warranty.measure}."
@@ -15,9 +15,8 @@ sentences:
   - "Jetzt für {price} statt {former price}."
   - "(Die Preise beginnen bei {price.money:lowest}|Der Preis beträgt {price})."
   - "Der Artikel ist {availability}."
-others: {labelled: "LABEL: {value}.", option: "LABEL: {value:or}."}
-flags:
-  - {name: "(?P<it>.+)", "yes": "IT: ja.", "no": "IT: nein."}
+colon: ": "
+answers: {"true": ja, "false": nein}
 availability:
   auf Lager: in stock, instock, 1, true, yes, ja, auf lager
   nicht auf Lager: out of stock, outofstock, 0, false, no, nein

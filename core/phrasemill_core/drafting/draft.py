@@ -1,31 +1,33 @@
 """The stages of `init`, in order: sample, layout, profiles, selection, sentences."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from phrasemill_core.columns import Formats
+from phrasemill_core.columns import Column, Formats
 from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.columns.units import find_currency
 from phrasemill_core.drafting.derived import with_derived
 from phrasemill_core.drafting.layout import find_layout
+from phrasemill_core.drafting.patterns import slot
 from phrasemill_core.drafting.profiles import Profile, profile_products
 from phrasemill_core.drafting.repeats import avoid_repeats
 from phrasemill_core.drafting.sampling import sample_rows
-from phrasemill_core.drafting.selection import Selection, select
-from phrasemill_core.drafting.sentences import Sentence, Writer
+from phrasemill_core.drafting.selection import Said, Selection, select
+from phrasemill_core.drafting.sentences import PRONOUN, Sentence, Writer
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject, find_subject
-from phrasemill_core.exports.attributes import pair_columns
 from phrasemill_core.exports.grouping import Line, LineReader, group_lines
 from phrasemill_core.exports.headers import (
     ZERO_IS_UNKNOWN,
     Header,
-    find_pairs,
     read_header,
     subject_of,
 )
+from phrasemill_core.exports.pairs import pair_columns
 from phrasemill_core.exports.products import ProductReader
 from phrasemill_core.exports.shape import Shape
+from phrasemill_core.exports.vocabulary import listed, names
 from phrasemill_core.records import type_key
 from phrasemill_core.tables import Table
 
@@ -55,7 +57,7 @@ def draft_table(table: Table, formats: Formats, currency: str) -> Draft:
     columns = list(read.names.values())
     noun = subject_of(columns)
     headers = [read_header(column, noun) for column in columns]
-    foreign = _foreign(headers, formats, currency)
+    foreign = _foreign(headers, formats, currency) | _internal_here(headers)
     shape = find_layout([h for h in headers if h.name not in foreign], lines, currency)
     groups = [group for run in runs for group in _groups(run, shape, run is runs[0])]
     later = {key for group in groups for line in group[1:] for key in line.cells}
@@ -70,9 +72,9 @@ def draft_table(table: Table, formats: Formats, currency: str) -> Draft:
         ],
     )
     reader = ProductReader(shape, columns)
-    profiles = profile_products(reader, groups, noun)
+    profiles = profile_products(reader, list(filter(reader.is_product, groups)), noun)
     seen = list(dict.fromkeys([*columns, *reader.names.values()]))
-    for name in (*foreign, *pair_columns(find_pairs(columns))):
+    for name in (*foreign, *pair_columns(columns)):
         profiles.pop(type_key(name), None)
     shape = with_derived(shape, profiles, len(groups))
     style = Style(formats.language)
@@ -80,7 +82,11 @@ def draft_table(table: Table, formats: Formats, currency: str) -> Draft:
     selection.skipped.update(foreign)
     subject = find_subject(selection, style, noun)
     avoid_repeats(selection, subject, style)
-    sentences = Writer(selection, subject, style, formats.locale).write()
+    sentences = Writer(selection, subject, style, formats).write()
+    if any(slot(PRONOUN) in sentence.say for sentence in sentences):
+        shape = replace(shape, pronoun=PRONOUN)
+        profile = Profile(Header(PRONOUN, PRONOUN), Counter(["this pair"]))
+        selection.said.append(Said(profile, Column(PRONOUN, case="lower"), PRONOUN))
     shape = _finished(shape, selection, [name for name in seen if name])
     shape = _with_tidying(shape, selection, subject, style)
     return Draft(
@@ -110,6 +116,17 @@ def _foreign(headers: Sequence[Header], formats: Formats, currency: str) -> dict
     return foreign
 
 
+def _internal_here(headers: Sequence[Header]) -> dict[str, str]:
+    """A vendor is the brand, unless the table has a brand too."""
+    labels = {header.label for header in headers}
+    return {
+        header.name: "perhaps internal"
+        for header in headers
+        if header.label in names()["internal beside"] and not header.is_custom
+        if not labels.isdisjoint(listed("internal beside", header.label))
+    }
+
+
 def _finished(shape: Shape, selection: Selection, seen: list[str]) -> Shape:
     said = selection.said
     alternatives = [
@@ -120,7 +137,6 @@ def _finished(shape: Shape, selection: Selection, seen: list[str]) -> Shape:
         or (each.profile.is_option and each.role not in ("name", "availability", "audience"))
     ]
     alternatives += [other for other, name in selection.stand_ins.items() if name in alternatives]
-    textual = [each for each in said if each.column.kind in ("text", "list")]
     return replace(
         shape,
         lists=[each.column.name for each in said if each.column.kind == "list"],
@@ -130,7 +146,6 @@ def _finished(shape: Shape, selection: Selection, seen: list[str]) -> Shape:
                 shape.zero_is_unknown + [e.column.name for e in said if e.role in ZERO_IS_UNKNOWN]
             )
         ),
-        codes=[each.column.name for each in textual if _holds_codes(each.profile)],
         stand_ins=selection.stand_ins,
         seen=list(dict.fromkeys(seen + [each.column.name for each in said])),
     )
@@ -141,19 +156,29 @@ def _with_tidying(shape: Shape, selection: Selection, subject: Subject, style: S
         return [each.column.name for each in selection.said if each.role in roles]
 
     color = selection.of("color")
-    heading = named("name", "category") if subject.kind == "goods" else named("name")
+    heading = named("name", "category", PRONOUN) if subject.kind == "goods" else named("name")
+    tidying: dict[str, list[str]] = {}
+    for each in selection.said:
+        for step in _steps(each, style):
+            tidying.setdefault(step, []).append(each.column.name)
     return replace(
         shape,
-        sizes=named("size", "screen", "memory", "storage"),
+        tidying=tidying,
         colors=named("color") if color and color.profile.is_option else [],
-        before_noun=named("screen") if style.is_english else [],
-        punctuated=named("name") if style.is_english else [],
         too_little=heading if len(heading) < len(selection.said) else [],
     )
 
 
-def _holds_codes(profile: Profile) -> bool:
-    """`cast_iron`, with no value that has a space of its own."""
-    values = profile.values
-    is_coded = any("_" in value for value in values) and not any(" " in value for value in values)
-    return is_coded and profile.header.role not in ("model", "brand")
+def _steps(each: Said, style: Style) -> Iterator[str]:
+    """What its values need before they are sent."""
+    yield from each.steps
+    header, column = each.profile.header, each.column
+    if each.role == "name" and style.is_english:
+        yield "punctuated"
+    if each.role == "size" or (each.profile.is_option and column.kind != "measure"):
+        yield "sizes"
+    if column.unit == "mass-gram" and each.role == "weight" and column.decimal != ",":
+        yield "kilograms"
+    if "places" in each.steps and "country" in header.label:
+        yield "countries"
+    yield from each.profile.steps

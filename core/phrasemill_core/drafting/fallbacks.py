@@ -44,7 +44,7 @@ def draft_fallbacks(
     prices = {role: first(role) for role in ("price", "currency") if first(role)}
     shape = Shape(name=first("name"), prices=prices, currency=currency)
     selection = select(profiles, shape, style, formats.locale, headers)
-    writer = Writer(selection, find_subject(selection, style, ""), style, formats.locale)
+    writer = Writer(selection, find_subject(selection, style, ""), style, formats)
     others = [each for each in selection.said if each.role != "name"]
     sentences = {each.column.name: writer.alone(each) for each in others}
     return Fallbacks(

@@ -7,7 +7,7 @@ sentences:
   - "La contenance est de {capacity.measure}."
   - "La puissance est de {power.measure}."
   - "Le poids est de {weight.measure}."
-  - OTHERS
+options:
   - "(Disponible|Existe) en {color}[, en (tailles {size:several}|taille {size:one})]."
   - "(Disponible|Existe) en (tailles {size:several}|taille {size:one})."
   - "La garantie est de {warranty.measure}."
@@ -15,10 +15,9 @@ sentences:
   - "En promotion à {price} au lieu de {former price}."
   - "(À partir de {price.money:lowest}|Le prix est de {price})."
   - "Cet article est {availability}."
-lower: color, material
-others: {labelled: "LABEL\u00a0: {value}.", option: "LABEL\u00a0: {value:or}."}
-flags:
-  - {name: "(?P<it>.+)", "yes": "IT\u00a0: oui.", "no": "IT\u00a0: non."}
+cases: {color: lower, material: lower}
+colon: "\u00a0: "
+answers: {"true": oui, "false": non}
 availability:
   en stock: in stock, instock, 1, true, yes, oui, en stock
   en rupture de stock: out of stock, outofstock, 0, false, no, non

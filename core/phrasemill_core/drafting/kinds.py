@@ -7,20 +7,20 @@ from dataclasses import dataclass, replace
 from phrasemill_core.columns import Column, UnreadableError, read_cell
 from phrasemill_core.columns.amounts import read_number, split_amount
 from phrasemill_core.columns.units import find_currency, find_unit, quantity_of
+from phrasemill_core.dictionary import is_common, is_plural
+from phrasemill_core.drafting.frames import counted, frames_for
 from phrasemill_core.drafting.profiles import Profile
-from phrasemill_core.english import singular
-from phrasemill_core.exports.headers import MEASURE_ROLES, MONEY_ROLES, SIDES
-from phrasemill_core.exports.vocabulary import joined, listed
+from phrasemill_core.exports.headers import MEASURE_ROLES, MONEY_ROLES, SIDES, Header
+from phrasemill_core.exports.vocabulary import joined, listed, meanings
 
 # The share of values that must fit a kind. The rest are omitted, with the reason.
 _FITTING = 0.7
 _COUNT_ROLES = ("bedrooms", "bathrooms", "guests", "pages")
 _DATE_ROLES = ("year", "built", "released", "start", "end")
-_UNIT_ROLES = (*MEASURE_ROLES, "voltage", "runtime", "warranty", "coverage", "memory", "mileage")
-_LIST_ROLES = (
-    *("color", "size", "material", "pattern", "style", "climate", "activity", "features"),
-    *("ingredients", "compatibility", "connectivity", "platform", "genre", "flavor", "scent"),
-)
+_UNIT_ROLES = (*MEASURE_ROLES, "warranty", "mileage")
+_LIST_ROLES = ("color", "size", "material", "pattern", "style", "climate", "genre")
+_LONGEST_ITEM = 60
+_YEARS = re.compile(r"(?:18|19|20)\d\d(?: ?[-–] ?\d{2,4})?")
 # These are copied even where they look like a number or a date.
 _TEXT_ROLES = (
     "availability",
@@ -59,18 +59,15 @@ def guess_kind(profile: Profile, context: Context) -> Guess:
     if role in _TEXT_ROLES and not header.unit:
         return Guess(_text(profile))
     is_binary = set(profile.values) <= {"0", "1"}
-    is_count = role in (*_COUNT_ROLES, *_UNIT_ROLES, *MONEY_ROLES) or counted(header.label)
+    is_count = role in (*_COUNT_ROLES, *_UNIT_ROLES, *MONEY_ROLES) or bool(counted(header.label))
+    is_count = is_count and not header.label.startswith(("has ", "is "))
     flag = Column(name, "flag")
     if not (is_binary and (is_count or header.unit)) and _fit(flag, profile, context)[0] >= 0.9:
         return Guess(flag)
-    return _date(profile, context) or _amount(profile, context) or Guess(_text(profile))
-
-
-def counted(label: str) -> str:
-    """What a column counts: "stops" for "number of stops", and "pockets" for "pockets"."""
-    if match := re.fullmatch(r"(?:number|num|no)(?: of)? (.+s)|(.+) count", label):
-        return match[1] or match[2]
-    return label if " " not in label and singular(label) != label else ""
+    # Years that are taken for numbers gain a comma.
+    are_years = not header.unit and all(map(_YEARS.fullmatch, profile.values)) and not role
+    guess = _date(profile, context) or (None if are_years else _amount(profile, context))
+    return guess or Guess(_text(profile))
 
 
 def decimal_mark(values: Iterable[str]) -> str:
@@ -142,7 +139,7 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
         column = replace(column, kind="money", currency=currency, currency_column=twin)
     elif profile.is_choice and not header.unit:
         return None  # "8GB or 16GB" is best as the shop wrote it.
-    elif header.unit or marks != {""} or header.role in _UNIT_ROLES or _unit_twin(profile, context):
+    elif header.unit or marks != {""} or _wants_unit(header) or _unit_twin(profile, context):
         twin = "" if header.unit else _unit_twin(profile, context)
         column = replace(column, kind="measure", unit=header.unit, unit_column=twin)
     sample = next((p for p in context.profiles.values() if p.header.name == twin), None)
@@ -157,6 +154,12 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
     if needs in ("unit", "currency") and profile.share([v for v in parts if parts[v][1]]) > 0.5:
         needs = ""
     return Guess(column, needs)
+
+
+def _wants_unit(header: Header) -> bool:
+    """As a length does, and so a sleeve length."""
+    last = joined(header.label.rpartition(" ")[2])
+    return header.role in _UNIT_ROLES or meanings("roles").get(last) in MEASURE_ROLES
 
 
 def _unit_twin(profile: Profile, context: Context) -> str:
@@ -181,18 +184,26 @@ def _unit_twin(profile: Profile, context: Context) -> str:
 
 def _text(profile: Profile) -> Column:
     header = profile.header
-    is_one = header.role and header.role not in _LIST_ROLES
+    slots = {
+        frame.text for frame in frames_for(header.label, header.role) if frame.found_by != "form"
+    }
+    # "Rioja, Spain" is one place, and "Wash cold, dry flat" one sentence.
+    is_whole = any("{place}" in text for text in slots) or "{phrase}" in slots
+    is_one = is_whole or (header.role and header.role not in _LIST_ROLES)
+    is_parted = profile.is_named and (profile.has_several or profile.is_choice)
     # "WiFi + App" is two items, and "HDR10+" is one.
-    has_pluses = bool(header.role) and all("+" not in v.replace(" + ", "") for v in profile.values)
-    for mark in "" if profile.is_named or is_one else "|;," + "+" * has_pluses:
+    has_pluses = bool(slots) and all("+" not in v.replace(" + ", "") for v in profile.values)
+    for mark in "" if is_parted or is_one else "|;," + "+" * has_pluses:
         pattern = r"(?<![\\\d]),|,(?=\s)" if mark == "," else re.escape(mark)
-        cells = [value for value in profile.values if re.search(pattern, value)]
-        items = [item.strip() for cell in profile.values for item in re.split(pattern, cell)]
-        repeats = len(set(items)) < 0.8 * len(items) and max(map(len, items)) < 40
-        is_plural = singular(header.label) != header.label
+        cells = [re.split(pattern, value) for value in profile.values]
+        items = [item.strip() for cell in cells for item in cell]
         # "Portland, Oregon" repeats its parts too, but they never change places.
-        later = {item.strip() for cell in cells for item in re.split(pattern, cell)[1:]}
-        trade = later & {re.split(pattern, cell)[0].strip() for cell in profile.values}
-        if cells and (mark == "|" or header.role or is_plural or (repeats and trade)):
+        trade = {item.strip() for cell in cells for item in cell[1:]} & {
+            c[0].strip() for c in cells
+        }
+        are_words = all(is_common(word) for item in items for word in item.lower().split())
+        is_likely = slots or trade or are_words or is_plural(header.label.rpartition(" ")[2])
+        is_short = max(map(len, items)) < _LONGEST_ITEM or header.role
+        if len(items) > len(cells) and (mark == "|" or (is_likely and is_short)):
             return Column(header.name, "list", separator=mark)
     return Column(header.name)

@@ -1,18 +1,23 @@
 """Finds how an export is laid out: its name column, what ties its rows, and its packed cells."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from phrasemill_core.exports.attributes import pair_columns
 from phrasemill_core.exports.cells import unpacked
 from phrasemill_core.exports.grouping import Line, row_kind
-from phrasemill_core.exports.headers import Header, find_pairs
+from phrasemill_core.exports.headers import Header
+from phrasemill_core.exports.pairs import find_pairs, pair_columns
 from phrasemill_core.exports.shape import Shape
+from phrasemill_core.exports.vocabulary import joined, spellings
 from phrasemill_core.records import type_key
 
 _PRICE_ROLES = ("sale price", "former price", "on sale", "discount", "surcharge", "currency")
-_LONGEST_NAME = 200
+_CHOICE_ROLES = ("options", "variation")
+_LONGEST_NAME, _LONGEST_TITLE = 200, 80
+# A stock list may name its rows in one of these.
+_ALSO_NAMES = ("item", "product", "description")
 
 
 class _Columns:
@@ -40,8 +45,11 @@ def find_layout(headers: Sequence[Header], lines: Sequence[Line], currency: str)
     """`headers` leave out the columns in other languages and currencies."""
     columns = _Columns(headers, lines)
     pairs = find_pairs([header.name for header in headers])
-    name = columns.first("name") or _likely_name(columns, pair_columns(pairs))
-    packed = [h for h in headers if h.name != name and _is_packed(h, columns.cells(h.name))]
+    paired = pair_columns([header.name for header in headers])
+    name = columns.first("name") or _likely_name(columns, paired)
+    free = [h for h in headers if h.name not in (name, *paired) and columns.cells(h.name)]
+    packed = [h for h in free if _is_packed(h, columns.cells(h.name))]
+    free = [header for header in free if header not in packed]
     prices = {role: columns.first(role) for role in _PRICE_ROLES}
     prices["price"] = columns.first("price") or columns.first("net price")
     if not columns.cells(prices["price"]):
@@ -53,15 +61,38 @@ def find_layout(headers: Sequence[Header], lines: Sequence[Line], currency: str)
         children=columns.first("children"),
         translation=columns.first("translation"),
         packed=[header.name for header in packed],
-        packed_choices=[header.name for header in packed if header.role == "options"],
+        packed_choices=[header.name for header in packed if header.role in _CHOICE_ROLES],
+        choices={header.name: header.label for header in free if header.is_choice},
+        variation=next((header.name for header in free if header.role == "variation"), ""),
+        overrides=_overrides(free, columns),
+        sequels=_sequels(free, columns),
         prices={role: column for role, column in prices.items() if column},
         sale_dates=columns.all("sale date"),
         currency=currency,
     )
     if shape.prices.get("sale price") == shape.prices.get("price"):
         shape.prices.pop("sale price", None)
-    has_options = any(pair.is_choice for pair in pairs) or bool(shape.packed_choices)
+    has_options = any(pair.is_choice for pair in pairs)
+    has_options = has_options or bool(shape.packed_choices or shape.choices or shape.variation)
     return _with_ties(shape, columns, has_options) if name else shape
+
+
+def _overrides(headers: Sequence[Header], columns: _Columns) -> dict[str, str]:
+    own = (h for h in headers if h.is_of_variant and h.role in (*_PRICE_ROLES, "price", "weight"))
+    return {h.name: columns.first(h.role) for h in own if h.name != columns.first(h.role)}
+
+
+def _sequels(headers: Sequence[Header], columns: _Columns) -> dict[str, str]:
+    """`Feature 2` and `Feature 3`, where there is a `Feature 1` of words."""
+    firsts = {
+        header.name[:-1]: header.name
+        for header in headers
+        if re.search(r"\D1$", header.name)
+        and not (header.internal or header.role in ("category", "copy"))
+        and all(any(map(str.isalpha, cell)) for cell in columns.cells(header.name))
+    }
+    stems = {header.name: header.name.rstrip("0123456789") for header in headers}
+    return {n: firsts[stem] for n, stem in stems.items() if firsts.get(stem, n) != n and stem != n}
 
 
 def _likely_name(columns: _Columns, taken: set[str]) -> str:
@@ -77,19 +108,34 @@ def _likely_name(columns: _Columns, taken: set[str]) -> str:
         if is_wordy and (is_product or (header.role in ("", "model") and is_distinct)):
             return header.name
         break
-    named = [h.name for h in columns.headers if h.label.endswith(("name", "title"))]
+    named = [
+        h.name
+        for h in columns.headers
+        if h.label in _ALSO_NAMES and _are_titles(columns.cells(h.name))
+    ]
+    named += [
+        h.name for h in columns.headers if h.label.endswith(("name", "title")) and not h.internal
+    ]
     if "make" not in roles:
         named += columns.all("model")
     distinct = (name for name in named if len(set(columns.cells(name))) > len(columns.lines) / 2)
     return next((name for name in distinct if name not in taken), "")
 
 
+def _are_titles(cells: Sequence[str]) -> bool:
+    return all(
+        len(cell) < _LONGEST_TITLE and cell[0].isalnum() and cell[-1] != "." for cell in cells
+    )
+
+
 def _is_packed(header: Header, cells: Sequence[str]) -> bool:
-    is_expected = header.role in ("attributes", "options") or header.label.startswith("feature")
+    is_expected = header.role in ("attributes", *_CHOICE_ROLES) or header.label.startswith(
+        "feature"
+    )
     if not is_expected and (header.role or header.internal):
         return False
-    parsed = [unpacked(cell) for cell in cells[:200]]
-    if sum(map(bool, parsed)) < 0.8 * len(parsed):
+    parsed = [unpacked(cell) for cell in cells[:200] if joined(cell) not in spellings("no value")]
+    if not parsed or sum(map(bool, parsed)) < 0.8 * len(parsed):
         return False
     # "Note: keep dry" is one pair too, so an unexpected column must show several, and repeat them.
     keys = Counter(name for pairs in parsed for name in {pair.type for pair in pairs})
@@ -101,11 +147,7 @@ def _with_ties(shape: Shape, columns: _Columns, has_options: bool) -> Shape:
     key = type_key(shape.name)
     named = [line.cells for line in columns.lines if key in line.cells]
     nameless = [line.cells for line in columns.lines if key not in line.cells and line.cells]
-    kinds = (name for name in columns.all("row kind", "type") if _tells_rows(columns.cells(name)))
-    shape = replace(shape, row_kind=next(kinds, ""), handle=_handle(shape, columns))
-    if shape.row_kind and not any(map(_is_below, columns.cells(shape.row_kind))):
-        is_expected = shape.row_kind in columns.all("row kind")
-        shape = shape if is_expected else replace(shape, row_kind="")
+    shape = replace(shape, row_kind=_row_kind(columns), handle=_handle(shape, columns))
     # What every product has, and the rows with no name lack.
     own = [
         header.name
@@ -118,17 +160,24 @@ def _with_ties(shape: Shape, columns: _Columns, has_options: bool) -> Shape:
     is_pattern = len(nameless) > 1 and bool(own) and not shape.parent
     if not nameless:
         own = columns.all("brand", "category", "copy")
+    repeats = len({cells[key] for cells in named}) < len(named)
+    if has_options and repeats and not shape.ties_rows:
+        # A till repeats the name on each variant's row.
+        shape = replace(shape, handle=shape.name)
     if has_options or is_pattern:
         return replace(shape, by_position=True, own=own)
     return shape
 
 
-def _tells_rows(cells: Sequence[str]) -> bool:
-    return bool(cells) and all(map(row_kind, set(cells)))
-
-
-def _is_below(cell: str) -> bool:
-    return row_kind(cell) != "product"
+def _row_kind(columns: _Columns) -> str:
+    """A column that tells variants from products, or else one that is named as if it would."""
+    kinds = {
+        name: set(map(row_kind, set(columns.cells(name))))
+        for name in columns.all("row kind", "type")
+    }
+    telling = [name for name, found in kinds.items() if found and "" not in found]
+    parting = [name for name in telling if kinds[name] != {"product"}]
+    return next(iter(parting + [name for name in telling if name in columns.all("row kind")]), "")
 
 
 def _handle(shape: Shape, columns: _Columns) -> str:

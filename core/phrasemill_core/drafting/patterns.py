@@ -19,8 +19,8 @@ class Fitted(NamedTuple):
 Slots = Callable[[str, list[str], str], Fitted | None]
 
 
-def in_number(pattern: str, has_plurals: bool) -> str:
-    return _NUMBER.sub(lambda forms: forms[1 + has_plurals], pattern)
+def in_number(pattern: str, avoids_it: bool) -> str:
+    return _NUMBER.sub(lambda forms: forms[1 + avoids_it], pattern)
 
 
 def fit(pattern: str, slots: Slots) -> Fitted | None:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 
 from phrasemill_core.columns import is_placeholder
 from phrasemill_core.errors import InvalidArgumentError
@@ -18,14 +19,16 @@ class Profile:
     header: Header
     # Each value, and how often it comes.
     values: Counter[str] = field(default_factory=Counter)
-    # The products that have it, by their place in the sample.
-    products: set[int] = field(default_factory=set)
+    # The values of each product that has it, by the product's place in the sample.
+    products: dict[int, frozenset[str]] = field(default_factory=dict)
     # Named in a row, as an option or in a packed cell, and not by the header.
     is_named: bool = False
     is_choice: bool = False
     # Whether it differs between a product's variants, and whether one thing has several values.
     varies: bool = False
     has_several: bool = False
+    # The steps of `tidying` that its values have been through.
+    steps: tuple[str, ...] = ()
 
     def share(self, values: Sequence[str] | set[str]) -> float:
         return sum(self.values[value] for value in values) / self.values.total()
@@ -62,9 +65,9 @@ def profile_products(
             del counts[placeholder]
         if counts:
             profiles[key] = Profile(
-                read_header(reader.names[key], subject),
+                _header(reader.names[key], subject, counts),
                 counts,
-                set(products),
+                {place: frozenset(chain(*each)) for place, each in products.items()},
                 is_named=key in named,
                 is_choice=key in choices,
                 varies=any(len(each) > 1 for each in products.values()),
@@ -85,6 +88,13 @@ def profile_records(rows: Sequence[Sequence[Record]]) -> dict[str, Profile]:
             if (profile := profiles.get(type_key(name))) is None:
                 profile = profiles[type_key(name)] = Profile(read_header(name))
             profile.has_several |= place in profile.products
-            profile.products.add(place)
+            profile.products[place] = profile.products.get(place, frozenset()) | {value}
             profile.values[value] += 1
+    for profile in profiles.values():
+        profile.header = _header(profile.header.name, "", profile.values)
     return profiles
+
+
+def _header(name: str, subject: str, values: Counter[str]) -> Header:
+    figures = sum(count for value, count in values.items() if value.lstrip("-.")[:1].isdigit())
+    return read_header(name, subject, has_figures=2 * figures > values.total())

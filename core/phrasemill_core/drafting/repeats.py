@@ -1,24 +1,59 @@
 """Keeps out of a text what would read as a dump of tags, or as the same thing twice."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 
 from phrasemill_core.columns.echoes import is_echo
 from phrasemill_core.drafting.selection import Said, Selection
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject
+from phrasemill_core.drafting.suiting import traits_of
+
+_NAMES_READ = 300
 
 
 def avoid_repeats(selection: Selection, subject: Subject, style: Style) -> None:
     name, material, end = map(selection.of, ("name", "material", "end"))
+    titles = name.profile.products if name and subject.kind == "goods" else {}
     for each in list(selection.said):
+        echoes = set() if each.role == "name" else _echoes(each, titles)
+        is_likely = titles and each.role in style.words("in names")
+        each.places -= echoes
         if each.role in style.words("filters") and _holds_tags(each):
             selection.skip(each, "tags to filter by")
         elif each.column.kind == "flag" and material and _is_among(each, material):
             selection.skip(each, f"like {material.column.name}")
-        elif name and subject.kind == "goods" and each.role in style.words("in names"):
+        elif each.role == "weight" and (size := _sold_by_amount(each, selection)):
+            selection.skip(each, f"like {size.column.name}")
+        elif name and (echoes or is_likely):
             each.column = replace(each.column, unless_in=name.column.name)
         elif end and each.role == "start" and _holds_years(each):
             each.column = replace(each.column, unless_in=end.column.name)
+
+
+def _echoes(each: Said, titles: Mapping[int, frozenset[str]]) -> set[int]:
+    """The products whose names say their one value. A bare number or a letter is chance."""
+    if each.column.kind not in ("text", "list", "measure", "date"):
+        return set()
+    return {
+        place
+        for place, values in islice(each.profile.products.items(), _NAMES_READ)
+        if len(values) == 1 and len(value := min(values)) > 2 and "." not in value
+        if any(is_echo(value, title) for title in titles.get(place, ()))
+    }
+
+
+def _sold_by_amount(weight: Said, selection: Selection) -> Said | None:
+    """Beside a size such as 250 g or 750 ml, a weight is that of the parcel."""
+    for each in selection.said:
+        is_size = each.role == "size" or (each.profile.is_choice and each is not weight)
+        amounts = (
+            [v for v in each.profile.values if traits_of(v) & {"mass", "volume"}] if is_size else []
+        )
+        if amounts and each.profile.share(amounts) > 0.25:
+            return each
+    return None
 
 
 def _holds_tags(each: Said) -> bool:

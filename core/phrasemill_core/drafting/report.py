@@ -18,6 +18,7 @@ def guesses(draft: Draft) -> Iterator[str]:
     said = (
         f"{each.column.name} ({_KIND_NAMES.get(each.column.kind, each.column.kind)})"
         for each in draft.selection.said
+        if each.column.name != draft.shape.pronoun
     )
     yield f"Says: {', '.join(said)}."
     for name in draft.shape.from_tags.values():

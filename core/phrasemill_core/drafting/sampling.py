@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import islice
 
-from phrasemill_core.exports.headers import find_pairs
+from phrasemill_core.exports.pairs import find_pairs
 from phrasemill_core.tables import Row, Table
 
 FIRST_ROWS = 2_000

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.exports.cells import has_markup
+from phrasemill_core.exports.vocabulary import joined, spellings
 
 _LINK = re.compile(
     r"://|^www\.|^/\S+/|\S@\S+\.\w|\.(?:jpe?g|png|gif|webp|svg|pdf|html?|zip)\b", re.I
 )
 _TIMESTAMP = re.compile(r"\d[T ]\d\d?:\d\d:\d\d")
 _NUMBERS = re.compile(r"\[?[\d.]+(?:(?:[|;]|, )\s?[\d.]+)+\]?|\[[\d.]*\]|[\[{].*[\]}]")
-_CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w#./-]{5,}|0\d{2,}|\d{7,}")
+_CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w#./-]{5,}|[A-Z]{1,3}-?\d+|0\d{2,}|\d{7,}")
 _MEASURED = re.compile(r"[\d.,x×/-]+ ?[^\W\d]{1,4}")
 _LONGEST_VALUE = 120
 
@@ -24,33 +26,48 @@ _UNSAID = {
 }
 
 
-def reason_to_skip(profile: Profile) -> str:
+class Objection(NamedTuple):
+    reason: str = ""
+    # It is dropped if the attribute is known in one of these ways, and its values bear that out.
+    unless: tuple[str, ...] = ()
+
+
+KNOWN = ("name", "end")
+
+
+def objection_to(profile: Profile) -> Objection:
     header = profile.header
 
     def mostly(test: Callable[[str], object], share: float = 0.5) -> bool:
         return profile.share([value for value in profile.values if test(value)]) > share
 
-    if header.role in _UNSAID:
-        return _UNSAID[header.role]
-    # A shopper picks an option, so "Gift wrap" or "Pack quantity" is no setting there.
-    if header.internal and not profile.is_choice:
-        return header.internal
     if mostly(_LINK.search, 0.2):
-        return "a link or a picture"
-    is_listing = header.role in ("category", "type", "features", "ingredients")
-    if mostly(has_markup, 0.2) or (not is_listing and mostly(_is_prose, 0.2)):
-        return "existing copy"
-    if header.role or profile.is_choice:
-        return ""
-    if mostly(_TIMESTAMP.search):
-        return "a setting"
-    is_distinct = len(profile.values) > 0.8 * len(profile.products)
-    is_code = mostly(lambda value: _CODE.fullmatch(value) and not _MEASURED.fullmatch(value))
+        return Objection(header.internal or "a link or a picture")
+    if mostly(has_markup, 0.2):
+        return Objection("existing copy")
+    if header.role in _UNSAID:
+        return Objection(_UNSAID[header.role])
+    # A shopper picks an option, so "Gift wrap" or "Pack quantity" is no setting there.
+    if profile.is_choice:
+        return Objection()
+    if header.internal and header.is_of_variant:
+        return Objection(header.internal)
+    if header.internal:
+        is_qualified = header.is_doubtful and " " in header.label
+        return Objection(header.internal, KNOWN if is_qualified else ("name",))
+    if header.role not in ("category", "type") and mostly(_is_prose, 0.2):
+        return Objection("existing copy", ("name",))
+    if header.role:
+        return Objection()
+    is_switch = all(joined(value) in spellings("setting values") for value in profile.values)
+    if is_switch or mostly(_TIMESTAMP.search):
+        return Objection("a setting")
     if header.name.lower().endswith("id") and mostly(str.isdigit):
-        return "an id"
-    if mostly(_NUMBERS.fullmatch) or (is_distinct and is_code) or _counts_rows(profile):
-        return "an id"
-    return ""
+        return Objection("an id")
+    is_code = mostly(lambda value: _CODE.fullmatch(value) and not _MEASURED.fullmatch(value))
+    if mostly(_NUMBERS.fullmatch):
+        return Objection("an id")
+    return Objection("an id" * (is_code or _counts_rows(profile)), KNOWN)
 
 
 def _is_prose(value: str) -> bool:

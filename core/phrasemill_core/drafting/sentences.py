@@ -1,28 +1,26 @@
-"""Writes the sentences: stock ones for the roles, and a plain one for every other attribute."""
+"""Writes the sentences: stock ones for the roles, and joined clauses for every other attribute."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from phrasemill_core.columns import Column, UnreadableError
-from phrasemill_core.columns.column import AMOUNTS, Day
-from phrasemill_core.columns.dates import read_date
-from phrasemill_core.drafting.kinds import counted
-from phrasemill_core.drafting.patterns import Fitted, escaped, fit, in_number, slot
+from phrasemill_core.columns import Column, Formats
+from phrasemill_core.drafting.clauses import Leeway, part_of, word_clause
+from phrasemill_core.drafting.frames import spelled
+from phrasemill_core.drafting.joining import Fact, joined_sentences
+from phrasemill_core.drafting.patterns import Fitted, escaped, slot
 from phrasemill_core.drafting.selection import Said, Selection
+from phrasemill_core.drafting.stock import Stock
 from phrasemill_core.drafting.style import Style
-from phrasemill_core.drafting.subjects import Subject, is_noun
-from phrasemill_core.english import indefinite_article, singular
-from phrasemill_core.exports.vocabulary import words_of
+from phrasemill_core.drafting.subjects import Subject, own_nouns
 
-# A sentence whose subject is the product.
-_SAYS_IT = re.compile(r"It |[^.]*, it ")
+# The attribute that stands for the first "It" after a plural name.
+PRONOUN = "pronoun"
+_PRONOUN = re.compile(r"(?:^|(?<=\|))Its?(?= )|(?<=, )it(?= )")
 # These have a stock sentence or none.
-_NEVER_PLAIN = ("name", "sale price", "former price", "availability", "audience")
+_ONLY_STOCK = ("name", "sale price", "former price", "availability")
 
 
 class Sentence(NamedTuple):
@@ -32,225 +30,199 @@ class Sentence(NamedTuple):
 
 
 class Writer:
-    def __init__(self, selection: Selection, subject: Subject, style: Style, locale: str) -> None:
-        self._selection, self._subject, self._style = selection, subject, style
-        self._roles = {each.role: each for each in selection.said if each.role}
-        self._traits = {role: _traits(each, locale) for role, each in self._roles.items()}
-        self._spellings = {} if locale in ("en", "en_US") else style["outside the US"]
-        name = self._roles.get("name")
+    """Suits each column to its sentence, and takes what none can say out of the selection."""
+
+    def __init__(
+        self, selection: Selection, subject: Subject, style: Style, formats: Formats
+    ) -> None:
+        self._selection, self._subject = selection, subject
+        self._style, self._formats = style, formats
+        self._stock = Stock(selection.said, subject, style, formats.locale)
+        name = selection.of("name")
         # Where no opening is sure to name it, whichever sentence comes first does.
         is_open = subject.kind in ("home", "work", "thing") and style.is_english
         self._name = slot(name.column.name) if name and is_open else ""
 
     def write(self) -> list[Sentence]:
-        """Attributes that no sentence can say are taken out of the selection."""
-        openings = self._style["openings"][self._subject.kind]
-        first = next(filter(None, map(self._fit, openings)), None)
-        if first and "name" not in first.roles and not self._name:
-            self._roles.pop("name", None)  # A car's title only repeats its make and model.
-        place = self._style["sentences"].index("OTHERS")
-        opening = self._fit_all(openings)
-        before = self._fit_all(self._style["sentences"][:place])
-        after = self._fit_all(self._style["sentences"][place + 1 :])
-        needed = self._needed(opening + before + after + self._fit_all(self._style["closings"]))
+        style, stock = self._style, self._stock
+        opening = self._openings()
+        if opening and "name" not in opening[0].roles and not self._name:
+            # A car's title only repeats its make and model.
+            opening = [fitted for fitted in opening if "name" not in fitted.roles]
+        parts = [stock.fit(style[part]) for part in ("sentences", "measures")]
+        ends = stock.fit([*style["options"], *style["closings"]])
+        needed, unsaid = self._needed([*opening, *parts[0], *parts[1], *ends])
         covered = {role for fitted in needed for role in fitted.roles}
-        others: list[Sentence] = []
-        for each in list(self._selection.said):
-            if each.role in covered or (each.role == "name" and self._name):
-                continue
-            plain = [] if each.role in _NEVER_PLAIN else list(self._plain(each))
-            others += plain
-            if not plain:
-                is_flag = each.column.kind == "flag"
-                self._selection.skip(each, "perhaps a setting" if is_flag else "in no sentence")
-        others.sort(key=_distance)
-        stock = [[Sentence(f.text) for f in part if f in needed] for part in (before, after)]
-        body = [*stock[0], *self._paired(others), *stock[1]]
-        if not self._subject.has_plurals:
-            body.sort(key=_distance)
-        closing = self._fit_all(self._style["closings"], avoids_it=any(map(_distance, body)))
-        needed = self._needed(opening + before + after + closing)
-        ends = [[Sentence(f.text) for f in part if f in needed] for part in (opening, closing)]
-        sentences = [*ends[0], *body, *ends[1]]
-        if self._name:
-            sentences = self._naming(sentences)
-        return list(dict.fromkeys(sentences))
+        others = [
+            each
+            for each in self._selection.said
+            if (each.role not in covered or each.role in unsaid)
+            and not (each.role == "name" and self._name)
+        ]
+        opening, before, measures = ([f for f in part if f in needed] for part in (opening, *parts))
+        if style.is_english:
+            first, last = self._joined(others, covered, bool(measures))
+        else:
+            first, last = [], self._labelled(others, covered)
+        body = [*before, *first, *measures, *last]
+        # No "It" follows another subject, which it would seem to stand for.
+        asides = [fitted for fitted in body if style.is_english and not _keeps_subject(fitted)]
+        sentences = [*opening, *(fitted for fitted in body if fitted not in asides)]
+        sentences += self._ending(sentences, "options", avoids_it=False)
+        sentences += asides
+        sentences += self._ending(sentences, "closings", avoids_it=bool(asides))
+        texts = dict.fromkeys(self._naming(self._bridged(sentences)))
+        return [Sentence(style.spelled(text, self._formats.locale)) for text in texts]
+
+    def _openings(self) -> list[Fitted]:
+        patterns = self._style["openings"][self._subject.kind]
+        return self._stock.fit(patterns, avoids_it=self._subject.has_plurals)
+
+    def _ending(self, earlier: list[Fitted], part: str, avoids_it: bool) -> list[Fitted]:
+        fitted = self._stock.fit(self._style[part], avoids_it)
+        needed, _ = self._needed([*earlier, *fitted])
+        return [one for one in fitted if one in needed]
 
     def openings(self) -> list[Sentence]:
-        if "name" not in self._roles:
-            return []
-        fitted = self._fit_all(self._style["openings"][self._subject.kind])
+        fitted = self._openings()
         alone = [Sentence(f"This is {self._name}.")] if self._name else []
         return [Sentence(each.text) for each in fitted if "name" in each.required] + alone
 
     def alone(self, each: Said) -> list[Sentence]:
-        roles, self._roles = self._roles, {each.role: each} if each.role else {}
-        stock = self._needed(self._fit_all(self._style["sentences"] + self._style["closings"]))
-        self._roles = roles
-        found = [Sentence(fitted.text) for fitted in stock if fitted.roles]
-        is_covered = any(each.role in fitted.roles for fitted in stock)
-        return found if is_covered else found + list(self._plain(each))
+        """Sentences that say just this attribute, whatever value it has."""
+        stock = Stock([each], self._subject, self._style, self._formats.locale)
+        parts = ("sentences", "measures", "options", "closings")
+        fitted = stock.fit(pattern for part in parts for pattern in self._style[part])
+        end = next((n for n, one in enumerate(fitted) if each.role in one.roles), None)
+        if end is not None:
+            return [Sentence(one.text) for one in fitted[: end + 1]]
+        leeway = Leeway(own_nouns(each, self._selection), may_close=False)
+        clause = self._style.is_english and word_clause(
+            each.profile, each.column, each.role, leeway
+        )
+        if clause and each.column.kind == "flag":
+            subject = "It " * clause.is_predicate
+            yes, no = (clause.phrase(answer) for answer in ("true", "false"))
+            answers = {"yes": yes, "no": no or _denied(yes)}
+            texts = {key: f"{subject}{escaped(text)}." for key, text in answers.items()}
+            return [Sentence(t[0].upper() + t[1:], (each.column.name, k)) for k, t in texts.items()]
+        if clause:
+            each.column = clause.column
+            return [
+                Sentence(one.text) for one in joined_sentences([Fact(each, clause)], self._formats)
+            ]
+        return [Sentence(self._label(each).text)]
 
-    def _paired(self, sentences: list[Sentence]) -> list[Sentence]:
-        """Lets each second plain sentence run on from the one before, if they open alike."""
-        paired, place = list(sentences), 0
-        while place + 1 < len(paired):
-            first, second = paired[place : place + 2]
-            for opening, joint in self._style["joints"].items():
-                if all(s.say.startswith(opening) and not s.when for s in (first, second)):
-                    rest = second.say.removeprefix(opening)[:-1]
-                    paired[place] = Sentence(f"{first.say[:-1]}[{joint}{rest}].")
-                    place += 1
-                    break
-            place += 1
-        return paired
+    def _joined(
+        self, others: Sequence[Said], covered: set[str], has_measures: bool
+    ) -> tuple[list[Fitted], list[Fitted]]:
+        """The sentences before the product's measures, and those after."""
+        parts: tuple[list[Fact], list[Fact]] = [], []
+        # For products that lack what a stock sentence needs beside it.
+        spare: list[Fitted] = []
+        facts: list[Fact] = []
+        for each in others:
+            nouns = (part_of(one.clause.frame) for one in facts if one.each.places & each.places)
+            leeway = Leeway(own_nouns(each, self._selection), frozenset(filter(None, nouns)))
+            clause = word_clause(each.profile, each.column, each.role, leeway)
+            if clause is None or each.role in _ONLY_STOCK:
+                self._leave_out(each, covered)
+                continue
+            each.column, each.steps = clause.column, clause.steps
+            facts.append(Fact(each, clause))
+            if each.role in covered:
+                spare += joined_sentences(facts[-1:], self._formats)
+            else:
+                parts[has_measures and clause.frame.is_last].append(facts[-1])
+        first, last = (joined_sentences(part, self._formats) for part in parts)
+        return first, spare + last
 
-    def _naming(self, sentences: list[Sentence]) -> list[Sentence]:
-        """Generate turns the name back into "It" in every sentence after the first."""
-        name = self._name
-        named = [s._replace(say=re.sub(r"^It\b", lambda _: name, s.say)) for s in sentences]
-        place = next((n for n, s in enumerate(named) if not s.say.startswith(name)), len(named))
-        return [*named[:place], Sentence(f"This is {name}."), *named[place:]]
+    def _labelled(self, others: Sequence[Said], covered: set[str]) -> list[Fitted]:
+        for each in others:
+            if each.role in (*_ONLY_STOCK, "audience"):
+                self._leave_out(each, covered)
+        return [self._label(each) for each in others if each.role not in (*_ONLY_STOCK, "audience")]
 
-    def _fit_all(self, patterns: list[str], avoids_it: bool = False) -> list[Fitted]:
-        return [fitted for pattern in patterns if (fitted := self._fit(pattern, avoids_it))]
+    def _leave_out(self, each: Said, covered: set[str]) -> None:
+        if each.role not in covered:
+            self._selection.skip(each, "in no sentence")
 
-    def _fit(self, pattern: str, avoids_it: bool = False) -> Fitted | None:
-        for word, spelling in self._spellings.items():
-            pattern = pattern.replace(word, spelling)
-        return fit(in_number(pattern, avoids_it or self._subject.has_plurals), self._slot)
+    def _label(self, each: Said) -> Fitted:
+        name, label = each.column.name, each.profile.header.label
+        if self._style.is_english:
+            label = spelled(label)
+        elif (start := name.lower().find(label.lower())) >= 0:
+            label = name[start : start + len(label)]
+        if each.column.kind == "flag":
+            each.column = replace(each.column, words=self._style["answers"])
+            each.column = each.column if each.column.words else Column(name)
+        value = slot(name, "or" * (each.profile.is_option and each.column.kind in ("text", "list")))
+        text = f"{escaped(label[0].upper() + label[1:])}{self._style['colon']}{value}."
+        return Fitted(text, frozenset([each.key]), frozenset([each.key]))
 
-    def _slot(self, role: str, traits: list[str], form: str) -> Fitted | None:
-        if role == "subject":
-            noun = self._subject.noun
-            return (
-                Fitted(f"{indefinite_article(noun)} {noun}" if traits else noun) if noun else None
-            )
-        each = self._roles.get(role)
-        if each is None or not self._traits[role].issuperset(traits):
-            return None
-        if each.column.kind == "flag" or (each.column.kind == "number" and "number" not in traits):
-            return None
-        is_choice = each.profile.is_option and each.column.kind in ("text", "list")
-        # Nobody takes "sizes S and M" for one size.
-        if is_choice and role not in ("size", "name"):
-            if form not in ("", "or"):
-                return None
-            form = "or"
-        # Only some products fill these, so the sentences for the others are still needed.
-        has_several = each.profile.has_several or each.column.kind == "list"
-        is_partial = form == "lowest" or (form == "one" and has_several)
-        roles = frozenset([f"{form} {role}" if is_partial else role])
-        return Fitted(slot(each.column.name, form), frozenset([role] * (form != "lowest")), roles)
+    def _mixes(self) -> set[frozenset[str]]:
+        """The sets of attributes that the sampled products have."""
+        mixes: dict[int, set[str]] = {}
+        for each in self._selection.said:
+            for place in each.places:
+                mixes.setdefault(place, set()).add(each.key)
+        return set(map(frozenset, mixes.values()))
 
-    def _needed(self, sentences: list[Fitted]) -> list[Fitted]:
-        """Those that some sampled product comes to, and one for each role by itself."""
-        places = set().union(*(each.profile.products for each in self._roles.values()))
-        mixes = {
-            frozenset(role for role, each in self._roles.items() if place in each.profile.products)
-            for place in places
-        }
-        used = set()
-        for mix in mixes:
-            unsaid = set(mix)
-            for fitted in sentences:
-                if fitted.required <= unsaid:
-                    unsaid -= fitted.roles
-                    used.add(fitted)
-        for role in self._roles:
+    def _needed(self, sentences: list[Fitted]) -> tuple[set[Fitted], set[str]]:
+        """Those that some product comes to or that say a role alone, and what they leave unsaid."""
+        used, left = set[Fitted](), set[str]()
+        for mix in self._mixes():
+            said = _said(sentences, mix)
+            used.update(said)
+            left |= mix.difference(*(fitted.roles for fitted in said))
+        for role in (each.role for each in self._selection.said):
             alone = (f for f in sentences if role in f.roles and f.required <= {role, "name"})
             used.update(islice(alone, 1))
-        return [fitted for fitted in sentences if fitted in used]
+        return used, left
 
-    def _plain(self, each: Said) -> Iterator[Sentence]:
-        label = each.profile.header.label
-        if not self._style.is_english and label.lower() in each.column.name.lower():
-            start = each.column.name.lower().index(label.lower())
-            label = each.column.name[start : start + len(label)]
-        if each.column.kind == "flag":
-            yield from self._flag(each, label)
-            return
-        forms = self._style["others"]
-        form, label = self._form(each, label)
-        words = {"A LABEL": f"{indefinite_article(label)} {label}", "LABEL": label}
-        yield self._sentence(forms.get(form, forms["labelled"]), each, words)
+    def _bridged(self, sentences: list[Fitted]) -> list[str]:
+        """Gives the pronoun's slot to each sentence that may be the first to say "It"."""
+        firsts: set[Fitted] = set()
+        for mix in self._mixes() if self._subject.has_plurals else ():
+            for fitted in filter(_keeps_subject, _said(sentences, mix)):
+                firsts.add(fitted)
+                # One with a slot such as {color:one} is not said of every such product.
+                if fitted.required <= fitted.roles:
+                    break
 
-    def _form(self, each: Said, label: str) -> tuple[str, str]:
-        column, profile = each.column, each.profile
-        last = label.rpartition(" ")[2]
-        is_plural = singular(last) != last
-        if column.kind == "choice":
-            return "optional", self._with_article(label)
-        if profile.is_option and column.kind not in AMOUNTS:
-            return "option", label.removesuffix(" option")
-        if last in self._style.words("prepositions"):
-            return "passive", label
-        if len(label) < 3 or label.count(" ") > 3 or each.column.name.endswith("?"):
-            return "labelled", label
-        if column.kind == "number" and counted(label) and all(map(str.isdigit, profile.values)):
-            return "count", counted(label)
-        if column.kind in AMOUNTS:
-            return ("labelled" if is_plural else "amount"), label
-        echoes = not set(words_of(label)).isdisjoint(words_of(" ".join(profile.values)[:2000]))
-        is_brief = all(re.fullmatch(r"[A-Za-z][a-z-]+( [a-z-]+)?", v) for v in profile.values)
-        if last in self._style.words("parts") and is_brief and not echoes:
-            each.column = replace(column, case="lower")
-            return ("parts" if is_plural else "part"), label
-        if echoes or (column.kind == "list" and not is_plural):
-            return "labelled", label
-        return ("plural" if is_plural else "text"), label
+        def either(it: re.Match[str]) -> str:
+            return "(" + slot(PRONOUN) + "'s" * (it[0] == "Its") + f"|{it[0]})"
 
-    def _flag(self, each: Said, label: str) -> Iterator[Sentence]:
-        features = "|".join(self._style.words("features") + self._style.words("uncounted"))
-        for forms in self._style["flags"]:
-            if match := re.fullmatch(forms["name"].replace("FEATURES", features), label, re.I):
-                gist = self._with_article(match["it"])
-                for answer in filter(forms.__contains__, ("yes", "no")):
-                    say = self._sentence(forms[answer], each, {"IT": gist}).say
-                    yield Sentence(say, (each.column.name, answer))
-                return
-        if not self._selection.is_platform or each.profile.header.is_custom:
-            yield self._sentence(self._style["others"]["labelled"], each, {"LABEL": label})
-            each.column = Column(each.column.name)
+        return [
+            _PRONOUN.sub(either, one.text, 1) if one in firsts else one.text for one in sentences
+        ]
 
-    def _with_article(self, thing: str) -> str:
-        is_counted = thing.rpartition(" ")[2] in self._style.words("features")
-        has_article = thing.startswith(("a ", "an "))
-        return f"{indefinite_article(thing)} {thing}" if is_counted and not has_article else thing
-
-    def _sentence(self, pattern: str, each: Said, words: dict[str, str]) -> Sentence:
-        pattern = in_number(pattern, self._subject.has_plurals)
-        filled = re.sub("|".join(words), lambda word: escaped(words[word[0]]), pattern)
-
-        def value(role: str, traits: list[str], form: str) -> Fitted:
-            return Fitted(slot(each.column.name, form), roles=frozenset([role]))
-
-        fitted = fit(filled, value)
-        assert fitted
-        return Sentence(fitted.text[0].upper() + fitted.text[1:])
+    def _naming(self, texts: list[str]) -> list[str]:
+        """Generate turns the name back into "It" in every sentence after the first."""
+        name = self._name
+        if not name:
+            return texts
+        named = [name + text[2:] if text.startswith("It ") else text for text in texts]
+        place = next((n for n, text in enumerate(named) if not text.startswith(name)), len(named))
+        return [*named[:place], f"This is {name}.", *named[place:]]
 
 
-def _distance(sentence: Sentence) -> int:
-    """Sorted by this, no "It" follows another subject, which it would seem to stand for."""
-    return 0 if _SAYS_IT.match(sentence.say) else 1 if sentence.say.startswith("Its ") else 2
+def _keeps_subject(fitted: Fitted) -> bool:
+    return bool(_PRONOUN.search(fitted.text))
 
 
-def _traits(each: Said, locale: str) -> set[str]:
-    traits = {each.column.kind, "option" if each.profile.is_option else "fact"}
-    if each.role == "type" or (each.role == "category" and is_noun(each.profile)):
-        traits.add("noun")
-    # "A 2-year warranty" would be followed by the word again.
-    if any(each.role in value.lower() for value in each.profile.values):
-        traits.discard("text")
-    if all(re.search(r"\d", value) for value in each.profile.values):
-        traits.add("figure")
-    days: list[Day] = []
-    for value in each.profile.values if each.column.kind == "date" else ():
-        with suppress(UnreadableError):
-            days.append(read_date(value, each.column.order, locale))
-    if days:
-        traits.add("day" if all(day.day for day in days) else "year")
-        latest = max(days)
-        if (latest.year, latest.month or 12, latest.day or 31) < date.today().timetuple()[:3]:
-            traits.add("past")
-    return traits
+def _said(sentences: Iterable[Fitted], mix: frozenset[str]) -> list[Fitted]:
+    """Those that Generate says of a product with these attributes."""
+    unsaid, said = set(mix), []
+    for fitted in sentences:
+        if fitted.required <= unsaid:
+            unsaid -= fitted.roles
+            said.append(fitted)
+    return said
+
+
+def _denied(predicate: str) -> str:
+    verb, _, rest = predicate.partition(" ")
+    if verb in ("is", "was", "can"):
+        return f"{verb} not {rest}".replace("can not", "cannot")
+    return f"does not {'have' if verb == 'has' else verb.removesuffix('s')} {rest}"

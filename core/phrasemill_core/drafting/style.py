@@ -17,6 +17,13 @@ class Style:
     def __getitem__(self, key: str) -> Any:
         return self._data.get(key, {})
 
+    def spelled(self, text: str, locale: str) -> str:
+        for word, spelling in (
+            self["outside the US"].items() if locale not in ("en", "en_US") else ()
+        ):
+            text = text.replace(word, spelling)
+        return text
+
     def words(self, *path: str) -> list[str]:
         """The list at a path of keys, or none."""
         entry = self._data

@@ -1,15 +1,17 @@
 """What a table's rows are, and how a text may speak of one."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 
+from phrasemill_core.dictionary import is_plural
 from phrasemill_core.drafting.profiles import Profile
-from phrasemill_core.drafting.selection import Selection
+from phrasemill_core.drafting.selection import Said, Selection
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.english import singular
+from phrasemill_core.exports.tidying import head_word
 
-# A name's head noun comes before these: "Hoodie with Pockets", "Socks (3 pairs)".
-_AFTER_HEAD = re.compile(r" (?:with|for|in|of|by|from|-|–|\|) |[,(:]", re.I)
+_TITLES = ("name", "type", "category")
 
 
 @dataclass(frozen=True)
@@ -18,13 +20,18 @@ class Subject:
     kind: str
     # Such as "exhibition", where the table says so.
     noun: str
+    # Whether some names are plural, as "Trail Boots" is.
     has_plurals: bool
 
 
 def find_subject(selection: Selection, style: Style, noun: str) -> Subject:
     """Also decides whether the type is a noun ("is a jacket") or a range ("our Indoor range")."""
     roles = {each.role for each in selection.said}
-    kinds = (kind for kind in style["subjects"] if roles & set(style.words("subjects", kind)))
+    kinds = (
+        kind
+        for kind in style["subjects"]
+        if any(roles.issuperset(signs.split(" + ")) for signs in style.words("subjects", kind))
+    )
     kind = next(kinds, "thing")
     if kind == "event" and (selection.is_platform or roles & {"brand", "color", "material"}):
         # In a shop, such dates are those of the listing.
@@ -32,14 +39,26 @@ def find_subject(selection: Selection, style: Style, noun: str) -> Subject:
         for each in filter(None, map(selection.of, ("start", "end"))):
             selection.skip(each, "perhaps a setting")
     name = selection.of("name")
-    has_plurals = kind == "goods" and bool(name and any(map(_is_plural, name.profile.values)))
+    names = name.profile.values if name and kind == "goods" and style.is_english else ()
+    has_plurals = any(map(_is_plural, names))
     _settle_type(selection, style, kind, has_plurals)
     return Subject(kind, noun if noun in style.words("events") else "", has_plurals)
 
 
+def own_nouns(each: Said, selection: Selection) -> frozenset[str]:
+    """What most of the products with this attribute are called: "lens", in a shop of lenses."""
+    titles = [one.profile.products for one in selection.said if one.role in _TITLES]
+    places = list(each.profile.products)[:200]
+    counts = Counter(
+        word
+        for place in places
+        for word in {singular(head_word(t)) for title in titles for t in title.get(place, ())}
+    )
+    return frozenset(word for word, count in counts.items() if word and 2 * count > len(places))
+
+
 def _is_plural(name: str) -> bool:
-    words = [word for word in _AFTER_HEAD.split(name)[0].split() if word.isalpha()]
-    return bool(words) and singular(words[-1].lower()) != words[-1].lower()
+    return is_plural(head_word(name))
 
 
 def is_noun(profile: Profile, needs_lower_case: bool = True) -> bool:
@@ -75,7 +94,7 @@ def _settle_type(selection: Selection, style: Style, kind: str, has_plurals: boo
     if style.is_english and can_be_noun and not has_plurals and each.column.kind == "text":
         each.role = "type"
         if any(value != value.lower() for value in each.profile.values):
-            each.column = replace(each.column, case="lower")
+            each.column = replace(each.column, case="prose")
     elif kind != "goods" and style.is_english:
         each.role = ""
     elif category := selection.of("category"):

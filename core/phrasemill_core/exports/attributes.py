@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from phrasemill_core.exports.cells import json_items, plain, split, unpacked
 from phrasemill_core.exports.grouping import Line
-from phrasemill_core.exports.headers import Pair, find_pairs
+from phrasemill_core.exports.pairs import find_pairs
 from phrasemill_core.exports.prices import Facts
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.exports.vocabulary import joined, spellings
@@ -39,10 +39,16 @@ class AttributeReader:
             for pair in find_pairs([*columns, *shape.seen])
         ]
         self._packed = {type_key(name): name in shape.packed_choices for name in shape.packed}
+        self._choices = {type_key(column): name for column, name in shape.choices.items()}
+        self._overrides, self._sequels = (
+            {type_key(one): type_key(other) for one, other in twins.items()}
+            for twins in (shape.overrides, shape.sequels)
+        )
         self._uncut = frozenset(map(type_key, [*shape.lists, *shape.categories, shape.tags]))
         self._amounts = frozenset(map(type_key, shape.zero_is_unknown))
         # The columns that only carry other attributes.
-        self.carriers = {*self._packed, *(key for keys in self._pairs for key in keys[:3])} - {""}
+        paired = (key for keys in self._pairs for key in keys[:3] if key)
+        self.carriers = {*map(type_key, shape.carriers), *paired}
         self._values = lru_cache(maxsize=8192)(self._read_values)
         self._paired = lru_cache(maxsize=8192)(self._read_pair)
         self._unpacked = lru_cache(maxsize=8192)(self._read_packed)
@@ -57,6 +63,12 @@ class AttributeReader:
         }
         if not carriers and not self._children and not self._kind:
             return Attributes(facts, _NONE, _NONE)
+        for key, target in self._overrides.items():
+            if key in cells and (values := read(target, cells[key])):
+                facts[target] = values
+        for key, target in self._sequels.items():
+            if key in cells:
+                facts[target] = facts.get(target, ()) + read(target, cells[key])
         named: Facts = {}
         choices: Facts = {}
         for found, is_choice in self._named(cells, lead.cells):
@@ -76,6 +88,9 @@ class AttributeReader:
         for key, is_choice in self._packed.items():
             if key in cells:
                 yield self._unpacked(cells[key]), is_choice
+        for key, label in self._choices.items():
+            if key in cells:
+                yield self._paired(label, cells[key], ""), True
         for name, value, shown, pair in self._pairs:
             if value in cells and cells.get(shown) != "0":
                 label = cells.get(name) or lead.get(name, "")
@@ -84,7 +99,7 @@ class AttributeReader:
     def _read_values(self, key: str, cell: str) -> tuple[str, ...]:
         if key in self._amounts and _ZERO.fullmatch(cell):
             return ()
-        items = json_items(cell) if cell[0] == "[" else None
+        items = json_items(cell) if cell[0] in "[{" else None
         return (plain(cell, key in self._uncut),) if items is None else tuple(items)
 
     def _read_packed(self, cell: str) -> Facts:
@@ -118,7 +133,3 @@ def _without(name: str, value: str) -> str:
     """The size `Size 40` is 40."""
     start, rest = value[: len(name) + 1], value[len(name) + 1 :]
     return rest if start.casefold() == f"{name.casefold()} " else value
-
-
-def pair_columns(pairs: Sequence[Pair]) -> set[str]:
-    return {column for pair in pairs for column in (pair.name, pair.value, *pair.others)}

@@ -19,7 +19,11 @@ _PAIR_STARTS = {
     ":": re.compile(rf"(?:^|[,;|\n]) ?{_KEY}:(?!//)"),
 }
 # PrestaShop follows a value with its position, and BigCommerce and Wix tie it to a swatch.
-_DECORATION = re.compile(r"(?<=[^\d:])(?::\d)+$|^#[\da-fA-F]{6}:|:#[\da-fA-F]{6}$")
+_DECORATION = re.compile(
+    r"(?<=[^\d:])(?::\d\d?)+$|(?<=\d)(?::\d){2}$|^#[\da-fA-F]{6}:|:#[\da-fA-F]{6}$"
+)
+# BigCommerce also runs options together, and follows a value with its colours or its picture.
+_OPTION_START = re.compile(r"(?:\[(?:#|http)[^\]]*\])?(?:Type=[\w ]+\|(?=Name=)|$)")
 _QUOTED = re.compile(r'^"(.*)"$')
 _MARKUP = re.compile(r"</[a-zA-Z][a-zA-Z\d]*>|<(?:p|br|hr|li|img|div)\b[^<>]*>", re.I)
 
@@ -65,8 +69,10 @@ def is_html(text: str) -> bool:
 
 
 def json_items(cell: str) -> list[str] | None:
-    """The items of a cell such as `["wool", "silk"]`."""
+    """The items of a cell such as `["wool", "silk"]` or `{"value": 2, "unit": "kg"}`."""
     items = _json(cell)
+    if isinstance(items, dict) and items.keys() == {"value", "unit"}:
+        return [f"{items['value']} {items['unit']}"]
     if isinstance(items, list) and all(isinstance(item, str) for item in items):
         return [plain(item) for item in items if item.strip()]
     return None
@@ -89,6 +95,10 @@ def unpacked(cell: str) -> tuple[Record, ...]:
 
 
 def _written_pairs(cell: str) -> list[tuple[str, str]]:
+    if cell.startswith("Type="):
+        cell = _OPTION_START.sub("|", cell).strip("|")
+    elif cell.startswith('"'):
+        cell = cell.replace('"', "")
     for start in _PAIR_STARTS.values():
         if start.match(cell):
             _, *parts = start.split(cell)

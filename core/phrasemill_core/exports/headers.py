@@ -10,15 +10,25 @@ from unicodedata import normalize
 from babel.localedata import exists
 
 from phrasemill_core.columns.units import find_currency, find_unit
-from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, spaced, words_of
+from phrasemill_core.dictionary import is_adjective, is_common, is_noun
+from phrasemill_core.exports.vocabulary import (
+    joined,
+    listed,
+    meanings,
+    names,
+    spaced,
+    spellings,
+    words_of,
+)
 
 MONEY_ROLES = ("price", "net price", "sale price", "former price", "rent", "nightly")
 SIDES = ("length", "width", "height", "depth")
-MEASURE_ROLES = (*SIDES, "diameter", "weight", "capacity", "power", "area", "screen", "storage")
+MEASURE_ROLES = (*SIDES, "diameter", "weight", "capacity", "power", "area")
 ZERO_IS_UNKNOWN = (*MONEY_ROLES, *MEASURE_ROLES, "discount", "surcharge", "built", "year", "pages")
 
-_ASIDE = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
-_RUN_TOGETHER = re.compile(r"(option|attribute)(?=name|value|group)", re.I)
+_ASIDE = re.compile(r"\s*[(\[]([^()\[\]]*(?:\(\w\))?)[)\]]")
+_QUALIFIER = re.compile(r"(?![a-z]{2}$)[A-Za-z][A-Za-z\d .]+")
+_PER = re.compile(r" ?/ ?| per |\(")
 _LANGUAGE = re.compile(r"[-_. (\[]+([a-z]{2})(?:[-_][A-Z]{2}(?:-[a-z]+)?[)\]]?|[)\]])?$")
 # Two letters that are more often a word or a unit than a language.
 _NOT_LANGUAGES = ("id", "to", "be", "as", "no", "so", "or", "km", "ml", "kw", "os", "am", "ms")
@@ -37,73 +47,120 @@ class Header:
     language: str = ""
     is_custom: bool = False
     is_of_variant: bool = False
+    # Whether it holds one option's values, as `product_variation_option_Size` does.
+    is_choice: bool = False
     # What it is, if no fact for a shopper: "an id", "a cost" and so on.
     internal: str = ""
-
-
-@dataclass(frozen=True)
-class Pair:
-    """Two columns that hold an attribute's name and its value."""
-
-    name: str
-    value: str
-    is_choice: bool
-    # The marks between a cell's values, if it may hold several.
-    marks: str
-    # The columns that belong to it, such as "Attribute 1 default".
-    others: tuple[str, ...]
-    shown: str
+    # Whether that rests only on a word such as "index", which an attribute's name may hold too.
+    is_doubtful: bool = False
 
 
 @lru_cache(maxsize=2048)
-def read_header(name: str, subject: str = "") -> Header:
-    """`subject` is what the rows are, so that among exhibitions `ExhTitle` is a title."""
-    text, count = re.subn(rf"^(?:{names()['custom']})", "", normalize("NFKC", name), flags=re.I)
-    header = Header(name, "", is_custom=bool(count) or ".metafields." in name)
-    match = _LANGUAGE.search(text)
-    if match and match[1] not in _NOT_LANGUAGES and exists(match[1]):
-        text, header = text[: match.start()], replace(header, language=match[1])
-    for aside in _ASIDE.findall(text):
-        header = _with_measure(header, aside.removeprefix("in ")) or header
-    parts = re.split(
-        r"[\s./-]+", spaced(_ASIDE.sub("", text).replace("# of ", "number of ")).strip(" *?:#")
-    )
-    header = replace(header, is_of_variant=parts[0].lower().startswith("variant"))
-    if not _role(parts, subject)[0] and (measured := _with_last_word(header, parts, subject)):
-        header, parts = measured
+def read_header(name: str, subject: str = "", has_figures: bool = True) -> Header:
+    """`subject` is what the rows are, so that among exhibitions `ExhTitle` is a title.
+
+    Unless its cells hold figures, a header's last word is no unit.
+    """
+    text, header = _without_marks(name)
+    parts = _parts(_ASIDE.sub("", text))
+    qualified = parts
+    for aside in _ASIDE.finditer(text):
+        for piece in map(str.strip, aside[1].split(",")):
+            if measured := _with_measure(header, piece.removeprefix("in ")):
+                header = measured
+            elif "(" in aside[0] and _QUALIFIER.fullmatch(piece) and not _is_idle(piece):
+                # "Speed (max)" is a max speed, and "Fat (per serving)" fat per serving.
+                added = _parts(piece)
+                qualified = [*qualified, *added] if added[1:] else [*added, *qualified]
+    # No qualifier changes what a name or a category is.
+    if _role(parts, subject)[0] in ("", *MONEY_ROLES, *MEASURE_ROLES):
+        parts = qualified
+    is_of_variant = any(part.lower().startswith(("variant", "variation")) for part in parts[:2])
+    is_open = has_figures and not (header.unit or _role(parts, subject)[0])
+    if is_open and (found := _with_last_word(header, parts, subject)):
+        header, parts = found
+    if parts[1:] and parts[-1] == "1":
+        parts = parts[:-1]
+    words = words_of(text if words_of(text)[:1] == ("google",) else " ".join(parts))
     role, rank, parts = _role(parts, subject)
-    if not role and not parts and header.unit.startswith(("mass", "area")):
+    if (role == "variation" or not parts) and header.unit.startswith(("mass", "area")):
+        parts = []
         role = "weight" if header.unit.startswith("mass") else "area"
+    if has_figures and not header.unit:
+        implied = filter(None, map(meanings("implied units").get, words))
+        header = replace(header, unit=find_unit(next(implied, "")))
     label = " ".join(_uncapitalised(part, name) for part in parts) or role or name
-    internal = "" if role else _internal(name, parts)
-    return replace(header, label=label, role=role, rank=rank, internal=internal)
+    header = replace(header, label=label, role=role, rank=rank, is_of_variant=is_of_variant)
+    if text.startswith("_"):
+        return replace(header, role="", internal="a setting")
+    if role:
+        return header
+    sure, likely = (_internal(words, section) for section in ("internal", "often internal"))
+    is_doubtful = not sure and sum(word in meanings("often internal") for word in words) == 1
+    return replace(header, internal=sure or likely, is_doubtful=is_doubtful)
+
+
+def _without_marks(name: str) -> tuple[str, Header]:
+    """Takes off what an exporter puts before and after an attribute's name."""
+    text, found = normalize("NFKC", name), {}
+    for mark in ("prefixed", "custom", "chosen"):
+        text, found[mark] = re.subn(rf"^(?:{names()[mark]})", "", text, flags=re.I)
+    is_custom = bool(found["custom"]) or ".metafields." in name
+    header = Header(name, "", is_custom=is_custom, is_choice=bool(found["chosen"]))
+    match = _LANGUAGE.search(text)
+    if match and match[1] not in _NOT_LANGUAGES and exists(match[1]) and not find_unit(match[1]):
+        return text[: match.start()], replace(header, language=match[1])
+    return text, header
+
+
+def _parts(text: str) -> list[str]:
+    words = spaced(re.sub(r"(?<=[a-z]{3})1$", " 1", text).replace("# of ", "number of "))
+    # Among spaces, a hyphen is part of a word.
+    marks = r"[\s./]+-?\s*|-(?=[A-Z]{3}$|[a-z]{1,2}$)" if " " in text.strip() else r"[\s./-]+"
+    return re.split(marks, re.sub(r"^\{(.*)\}$", r"\1", words).strip(" *?:#."))
+
+
+def _is_idle(aside: str) -> bool:
+    return joined(aside) in spellings("idle asides") or ".metafields." in aside
 
 
 def _with_measure(header: Header, text: str) -> Header | None:
     if unit := find_unit(text):
         return replace(header, unit=unit)
+    first, *others = _PER.split(text)
+    # A unit such as L/min is said as it is written.
+    if others and len(text) < 20 and (find_unit(first) or find_unit(others[0])):
+        return replace(header, unit=text.replace("m2", "m²").replace("m3", "m³"))
     return replace(header, currency=text) if find_currency(text) else None
 
 
 def _with_last_word(
     header: Header, parts: list[str], subject: str
 ) -> tuple[Header, list[str]] | None:
-    """`weight_kg`, `Price in EUR` and `Variant Grams`; not `built in`, `size M` or `price all`."""
+    """`weight_kg`, `Price in EUR` and `Variant Grams`; not `size M` or `number of cups`."""
     for length in (2, 1):
         written = " ".join(parts[-length:])
         rest = parts[:-length]
         rest = rest[:-1] if rest[-1:] == ["in"] else rest
         role, _, words = _role(rest, subject)
+        is_letter = len(written) == 1
         measured = _with_measure(header, written)
+        measured = measured or (_with_measure(header, written.swapcase()) if is_letter else None)
         if measured is None:
             continue
+        before = joined("".join(rest[-1:]))
         if measured.currency:
             is_meant = role in MONEY_ROLES or (bool(words) and written.isupper())
-        elif role in MEASURE_ROLES:
-            is_meant = True
+        elif not words:
+            is_meant = not is_letter and measured.unit.startswith(("mass", "area"))
         else:
-            is_alone = not words and not measured.unit.startswith(("mass", "area"))
-            is_meant = len(written) > 1 and written.lower() != "in" and not is_alone
+            is_size = is_letter and (role == "size" or written.lower() in "ahst")
+            is_preposition = written.lower() == "in" and (
+                is_adjective(before) or not is_noun(before)
+            )
+            is_meant = not (
+                is_size or is_preposition or before in ("of", "per", "number") or before.isdigit()
+            )
         if is_meant:
             return measured, rest
     return None
@@ -137,58 +194,28 @@ def _neutral_words() -> list[str]:
 
 def _uncapitalised(word: str, name: str) -> str:
     """`RAM` stays, unless the whole header is in capitals."""
+    if "-" in word:
+        return "-".join(_uncapitalised(piece, name) for piece in word.split("-"))
     is_short_form = word[1:] != word[1:].lower() and (len(word) < 5 or not word.isupper())
     return word if is_short_form and (len(word) < 4 or not name.isupper()) else word.lower()
 
 
-def _internal(name: str, parts: list[str]) -> str:
-    if name.startswith("_"):
-        return "a setting"
-    whole = _ASIDE.sub("", name)
-    words = words_of(whole if words_of(whole)[:1] == ("google",) else " ".join(parts))
-    phrases = [*words, *map("".join, pairwise(words))]
-    known = meanings("internal")
-    if len(words) == 1:
+def _internal(words: Sequence[str], section: str) -> str:
+    phrases = [*words, *map("".join, pairwise(words)), "".join(words)]
+    known = meanings(section)
+    if len(words) == 1 and not is_common(words[0]):
         # Words that have run together, as in `COSTPRICE` or `Lagerort`.
         (word,), short = words, listed("compounds")
         phrases += [part for part in known if len(part) > 4 and word.startswith(part)]
         phrases += [part for part in short if word.startswith(part) or word.endswith(part)]
     found = {known.get(phrase) for phrase in phrases}
-    return next((reason for reason in names()["internal"] if reason in found), "")
+    return next((reason for reason in names()[section] if reason in found), "")
 
 
 def subject_of(columns: Sequence[str]) -> str:
     """What the rows are, if the first column tells: `ExhibitionID` gives "exhibition"."""
     match = re.fullmatch(r"([a-z]{3,})id", joined(columns[0])) if columns else None
     return match[1] if match else ""
-
-
-def find_pairs(columns: Sequence[str]) -> list[Pair]:
-    """`Option1 Name` with `Option1 Value`, `optionGroups` with `optionValues`, and their like."""
-    kinds = meanings("pairs")
-    stems: dict[tuple[str, ...], dict[str, str]] = {}
-    for column in columns:
-        words = words_of(_RUN_TOGETHER.sub(r"\1 ", re.sub(r"\((\w)\)", r"\1", column)))
-        part = next((kinds[w] for w in words if kinds.get(w) in ("name", "value", "shown")), "")
-        stem = tuple(word for word in words if kinds.get(word) != part)
-        if any(kinds.get(word) in ("choice", "fact") for word in stem):
-            stems.setdefault(stem, {}).setdefault(part, column)
-    # As in a table of `sku`, `attribute` and `value`.
-    lone_value = next((column for column in columns if joined(column) == "value"), None)
-    pairs = []
-    for stem, parts in stems.items():
-        name = parts.get("name") or parts.get("")
-        value = parts.get("value") or (lone_value if len(stem) == 1 else None)
-        last = words_of(value or "")
-        is_numbered = any(map(str.isdigit, stem))
-        if not name or not value or ("description" in last and not is_numbered):
-            continue
-        is_plural = "(" in value or not {"values", "werte", "valeurs"}.isdisjoint(last)
-        marks = ";" if "description" in last else "," * (is_plural and is_numbered)
-        others = (c for c in columns if set(stem) <= set(words_of(c)) and c not in (name, value))
-        is_choice = any(kinds.get(word) == "choice" for word in stem)
-        pairs.append(Pair(name, value, is_choice, marks, tuple(others), parts.get("shown", "")))
-    return pairs
 
 
 def usual_names() -> list[str]:

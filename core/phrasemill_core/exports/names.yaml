@@ -6,7 +6,7 @@ roles:
   handle: handle, url handle, handle id, slug, permalink, product id, produkt id
   id: >-
     sku, id, code, reference, item sku, seller sku, custom label, item number, article number,
-    artikelnummer, ugs
+    artikelnummer, ugs, product number, internal id, internal reference, default code
   parent: >-
     parent, parent sku, parent id, parent code, parent product, parent reference, master sku,
     ubergeordnetes produkt, vater artikelnummer, vaterartikel
@@ -16,9 +16,13 @@ roles:
   attributes: >-
     additional attributes, attributes, facets, custom fields, specifications, specs, properties,
     feature, item specifics, product detail, eigenschaften, merkmale, caracteristiques
-  options: options, relationship details, variation details, variation specifics
+  options: >-
+    options, relationship details, variation details, variation specifics, variant values,
+    attribute values, variant attributes, variant options
+  variation: variation name, variant name, variant title, variation, variant
   copy: >-
-    description, body, body html, text, ref, short description, long description, summary, copy,
+    description, body, body html, description long, description short, plain description,
+    sales description, description sale, text, ref, short description, long description, summary, copy,
     text block, excerpt, content, details, overview, blurb, teaser, subtitle, bullet point,
     remarks, public remarks, generated text, beschreibung, kurzbeschreibung, descriptif,
     description courte, resume, recapitulatif, descripcion, descrizione
@@ -26,14 +30,14 @@ roles:
 
   # What it is.
   name: >-
-    name, title, headline, display name, post title, titel, bezeichnung, artikelname, produktname,
+    name, title, title short, title long, headline, display name, post title, titel, bezeichnung, artikelname, produktname,
     artikelbezeichnung, nom, titre, designation, libelle, nom du produit, nombre, nome
   brand: >-
     brand, brand name, vendor, manufacturer, manufacturer name, maker, marke, hersteller, marque,
     fabricant, marca
   category: >-
     category, categories, category name, category path, subcategory, collection, collections,
-    taxons, google product category, department, kategorie, kategorien, warengruppe, categorie,
+    taxons, categ id, reporting category, google product category, department, kategorie, kategorien, warengruppe, categorie,
     categoria
   type: type, product, kind, typ, art, produkttyp, type de produit
   noun: >-
@@ -46,21 +50,15 @@ roles:
   condition: condition, condition type, zustand, etat
 
   # What it is like.
-  color: color, colour, colors, colours, color name, colour name, farbe, couleur, coloris, colore
-  size: size, sizes, size name, shoe size, clothing size, grosse, groesse, taille, pointure, talla
+  color: >-
+    color, colour, colors, colours, color name, colour name, main color, main colour, primary color,
+    primary colour, color family, colour family, color map, farbe, couleur, coloris, colore
+  size: size, sizes, size name, shoe size, clothing size, tire size, tyre size, grosse, groesse, taille, pointure, talla
   material: >-
     material, materials, material type, fabric, fabric type, composition, materialien, werkstoff,
     matiere, materiau, matieres
   pattern: pattern, pattern type, muster, motif
   climate: climate, weather
-  activity: activity, activities, occasion, ideal for, suitable for, best for, recommended use
-  features: features, key features, amenities, facilities, ausstattung, equipements
-  care: care, care instructions, washing instructions, pflege, pflegehinweise, entretien
-  origin: country of origin, country of manufacture, made in, herkunftsland, pays d origine
-  flavor: flavor, flavour, flavors, flavours, flavor name
-  scent: scent, fragrance, scent name
-  ingredients: ingredients, zutaten
-  compatibility: compatibility, compatible with, compatible devices, works with, fits
   warranty: warranty, guarantee, warranty period, warranty length, garantie
   weight: weight, weight value, net weight, gewicht, poids, peso
   length: length, lange, laenge, longueur
@@ -71,18 +69,9 @@ roles:
   dimensions: dimensions, dimension, measurements, abmessungen, masse
   capacity: capacity, volume, fassungsvermogen, volumen, fullmenge, contenance, capacite
   power: power, wattage, rated power, leistung, puissance
-  voltage: voltage, power supply, spannung, tension
-  runtime: runtime, battery life, battery runtime, akkulaufzeit, autonomie
-  coverage: coverage, room coverage, coverage area
-  connectivity: connectivity
-  screen: screen size, display size, monitor size
-  processor: processor, cpu, prozessor, processeur
-  memory: ram, memory, arbeitsspeicher
-  storage: storage, hdd, ssd, hard drive, storage capacity
-  platform: platform, platforms, operating system, os
 
   # Works.
-  author: author, authors, writer, autor, auteur
+  author: author, authors, artist, writer, autor, auteur
   publisher: publisher, verlag, editeur
   developer: developer
   director: director
@@ -121,93 +110,134 @@ roles:
 
   # Buying it.
   price: >-
-    price, regular price, selling price, standard price, price tax included, price incl tax,
-    price incl vat, gross price, price gross, buy it now price, start price, retail price,
+    price, regular price, selling price, sales price, sell price, your price, standard price, price tax included, price incl tax,
+    price incl vat, price inc vat, price inc tax, gross price, price gross, buy it now price, start price, retail price,
     unit price, asking price, list price, base price, preis, regularer preis, verkaufspreis,
     bruttopreis, prix, prix ttc, tarif regulier, precio, prezzo
-  net price: price tax excluded, price excl tax, price excl vat, price ex vat, net price, prix ht
+  net price: price tax excluded, price excl tax, price excl vat, price ex vat, price ex tax, net price, price net, prix ht
   sale price: >-
-    sale price, special price, discounted price, offer price, angebotspreis, sonderpreis,
+    sale price, special price, online sale price, promo price, discounted price, offer price, angebotspreis, sonderpreis,
     tarif promo, prix promo
-  former price: compare at price, compare price, was price, old price, original price, streichpreis
+  former price: >-
+    compare at price, compare to price, compare price, was price, old price, price old,
+    original price, strikethrough price, streichpreis
   on sale: on sale
   sale date: >-
     date sale price starts, date sale price ends, special price from date, special price to date,
-    sale price effective date, sale start date, sale end date, sale from date
+    sale price effective date, sale start date, sale end date, sale from date, discount from, discount to
   discount: discount value, discount amount, discount percent, discount
-  surcharge: surcharge
+  surcharge: surcharge, option markup, price modifier, price adjustment, price extra, extra price
   currency: currency, currency code, price currency, wahrung, devise
   availability: >-
     availability, in stock, is in stock, stock status, vorratig, verfugbarkeit, en stock,
     disponibilite
 
 # Words that change no meaning at the start of a header: "Variant Price" is a price.
-neutral: product, products, variant, variants, item, listing, article, artikel, produkt, google shopping
+neutral: product, products, variant, variants, variation, item, listing, article, artikel, produkt, google shopping
 
 # What marks a shop's own attribute, as a pattern at the start of a header.
 custom: >-
-  custom[ _]?fields?[.:](\w+\.)?|(variant )?metafields?[.:] ?(\w+\.)?|attributes?[.:] ?(pa_)?|\*?c:|g:|(specs?|specifications|properties|details|dimensions)\.
+  custom[ _]?fields?[.:](\w+\.)?|(variant )?metafields?[.:] ?(\w+\.)?|(product_)?attr(ibute)?s?[.:_] ?(pa_)?|(spec|feature|property): ?|\*?c:|g:|(specs?|specifications|properties|details|dimensions)\.
+
+# What marks a column of one option's values, and what an exporter adds to any header.
+chosen: (product_)?(variation|variant)[ _]option[ _](?!\d|one|two|three|name|value)|option[:.] ?
+prefixed: meta:\s?|translations\.\w+\.|x_(studio_)?|(?-i:[A-Z]{2}_(?=[A-Z][a-z]))
+# These say nothing in a header's brackets.
+idle asides: html, optional, required, text, string, number, list, csv, default, approx
 
 # A header with one of these words holds no fact for a shopper, unless it has a role above.
 internal:
   an id: >-
-    id, ids, sku, skus, uuid, guid, code, codes, barcode, ean, upc, gtin, isbn, mpn, asin, vin, mls,
-    handle, slug, key, ref, reference, identifier, hash, hex, index, nr, artikelnummer, part number,
-    model number, serial, stock number, hs, zip, postcode, postal, plz, registration
+    id, ids, sku, skus, uuid, guid, code, codes, barcode, barcodes, ean, upc, gtin, isbn, mpn, asin,
+    vin, mls, slug, ref, identifier, hash, hex, nr, token, plu, fnsku, epid, artikelnummer,
+    part number, part no, model number, model no, style number, style no, item no, stock number,
+    catalog number, catalogue number, cat no, serial, batch, lot, hs, hts, tariff, postcode, postal,
+    plz, registration
   a link or a picture: >-
-    url, urls, uri, link, links, href, src, image, images, img, photo, photos, picture, pictures,
-    pic, thumbnail, asset, assets, media, video, videos, file, files, download, alt, swatch, bild,
-    bilder, website, websites, email, phone
+    url, urls, uri, href, src, images, img, photos, pictures, pic, thumbnail, asset, assets, download,
+    alt, swatch, bild, bilder, website, websites, email
   a stock count: >-
-    stock, stocks, inventory, qty, quantity, on hand, backorder, backorders, backorderable, reorder,
-    warehouse, bin, sold, sales, views, bestand, lagerbestand, lager, menge, quantite
+    stock, stocks, inventory, qty, quantity, on hand, on order, backorder, backorders, backorderable,
+    reorder, restock, replenishment, warehouse, aisle, pallet, carton, case pack, moq, par level,
+    min order, minimum order, max order, allocated, committed, reserved, incoming, counted, stocktake,
+    sold, sales, views, bestand, lagerbestand, lager, menge, quantite
   a cost: >-
-    cost, costs, cogs, margin, markup, profit, wholesale, purchase, supplier, commission, msrp, map,
-    rrp, invoice, trade price, dealer price, buy price, buying price, einkaufspreis, ek, lieferant,
-    achat, fournisseur, cout
-  for search engines: seo, meta, keyword, keywords, search, adwords, page title, google, facebook
+    cost, costs, cogs, margin, markup, profit, wholesale, purchase, purchased, purchasing, supplier,
+    suppliers, supply price, commission, msrp, rrp, invoice, trade price, dealer price, buy price,
+    buying price, landed, duty rate, freight, fee, fees, revenue, account, accounting, ledger,
+    consignor, einkaufspreis, ek, lieferant, achat, fournisseur, cout
+  for search engines: seo, meta, keyword, keywords, search, adwords, ads, google, facebook
   a setting: >-
-    status, published, publish, visible, visibility, hidden, active, enabled, enable, disabled,
-    online, featured, position, sort, priority, tax, taxable, vat, ecotax, shipping, delivery,
-    dispatch, fulfillment, fulfilment, package, packaging, handling, template, layout, config,
-    default, allow, track, tracking, manage, required, requires, policy, profile, gift, upsells,
-    upsell, cross sells, crosssell, related, grouped, button, ribbon, channel, channels, store,
-    scope, action, command, import, export, sync, created, updated, modified, deleted, added,
-    timestamp, has options, option set, mode, info, page, feed, relationship, upload,
-    redirect, label, labels, flag, test, payment, returns, theme,
-    latitude, longitude, lat, lng, lon, steuer, steuerstatus, steuerklasse, mwst, versand,
-    versandklasse, veroffentlicht, sichtbarkeit, aktiv, tva, publie, actif, visibilite, livraison
+    status, published, publish, visibility, hidden, enabled, enable, disabled, featured, sort,
+    priority, tax, taxes, taxable, vat, gst, ecotax, shipping, postage, delivery, dispatch, pickup enabled,
+    lead time, fulfillment, fulfilment, package, packaging, gross weight, volumetric, customs, hazmat,
+    dangerous goods, handling, template, config, default, allow, manage, required, policy, upsells, upsell,
+    cross sells, crosssell, related, grouped, ribbon, badge, scope, command, import, export, sync,
+    created, updated, modified, deleted, added, archived, timestamp, has options, option set, modifier,
+    page, feed, relationship, variation theme, upload, redirect, payment, returns, return rate, refund,
+    subscription, loyalty, reward, discount, discountable, promo, promotion, coupon, review, reviews,
+    sellable, stockable, purchasable, is available, available for order, available from,
+    available date, date available, discontinued, dropship, bestseller, best seller, popularity, rank,
+    abc, pos, show, gift card, gift message, gift wrap, best offer, latitude, longitude, lat, lng, lon,
+    steuer, steuerstatus, steuerklasse, mwst, versand, versandklasse, veroffentlicht, sichtbarkeit,
+    aktiv, tva, publie, actif, visibilite, livraison
   a note for staff: >-
-    note, notes, comment, comments, internal, private, admin, memo, owner, agent, seller, contact,
-    notiz, intern, bemerkung, remarque
+    comment, comments, internal, admin, memo, owner, agent, seller, buyer, responsible, manager, staff,
+    assigned, approved by, checked by, entered by, notiz, intern, bemerkung, remarque
+
+# As above, but in "Load index" or "Handle material" these belong to an attribute.
+often internal:
+  an id: handle, key, reference, index, zip
+  a link or a picture: link, links, image, photo, picture, media, video, videos, file, files, phone
+  a stock count: bin, shelf, rack
+  a cost: map
+  a setting: >-
+    visible, active, online, position, layout, track, tracking, profile, gift, button, channel,
+    channels, store, mode, info, label, labels, flag, test, theme, clearance, new
+  a note for staff: note, notes, private, contact
+
+# A column that is internal in a table that also has one of these.
+internal beside:
+  standard price: default code, categ id, sale ok, detailed type
+  vendor: brand, brand name
+  model: stock status id, tax class id, subtract
+  location: sku, barcode, custom label, quantity, qty, stock, item code, product code, cost
 
 # The short ones among them that count at either end of a longer word too.
 compounds: cost, url, sku, qty, tax, seo, code
 
 # Name and value in two columns: the headers differ in one word, as in "Option1 Name".
 pairs:
-  name: name, names, group, groups, key, label, nom, nombre
-  value: value, values, description, wert, werte, valeur, valeurs, valor
+  name: name, names, group, groups, key, label, title, nom, nombre
+  value: value, values, description, choices, wert, werte, valeur, valeurs, valor
   # The shopper picks one of these values.
-  choice: option, options, variation, variant, variante, declinaison
-  fact: attribute, attributes, attribut, property, feature, spec, specification, merkmal, eigenschaft
+  choice: >-
+    option, options, variation, variant, variante, declinaison, product attributes values,
+    attribute line ids value ids
+  fact: >-
+    attribute, attributes, attribut, property, feature, spec, specification, info, merkmal,
+    eigenschaft
   shown: visible, sichtbar
 
 # A twin column, as in "weight-unit".
 unit: unit, units, uom, unit of measure, einheit, unite
 
+# Words of a header that tell its unit.
+implied units: {W: wattage, V: voltage, A: amperage, lm: lumens, ct: "carat, carats", "%": "abv, percentage"}
+
 # Values of a column that tells what each row is.
 row kinds:
   product: >-
     product, parent, simple, variable, configurable, grouped, bundle, external, virtual,
-    downloadable, physical, digital, service, master
-  variant: variant, variation, sku, child
-  extra: image, video, rule, media
+    downloadable, physical, digital, service, master, physical good, storable product, consumable,
+    consu, goods, standard, combo, inventory, non inventory, prepared food and beverage
+  variant: variant, variation, sku, child, product variation
+  extra: image, video, rule, media, product option, option, category
 
-no value: default title
+no value: default title, default
 no category: >-
   default category, uncategorized, uncategorised, home, all, all products, shop, shop all, root,
-  default, other, misc, miscellaneous, general, unkategorisiert, accueil, non classe
+  default, saleable, other, misc, miscellaneous, general, unkategorisiert, accueil, non classe
 # Branches of a category tree that hold offers, not kinds of product.
 promotions: promotions, sale, offers, clearance, new, new arrivals, featured, best sellers
 audiences:
@@ -230,6 +260,18 @@ sizes:
   4xl: 4xl, xxxxl
   5xl: 5xl
 
+# What "It" becomes after a plural name. Any other is "this product".
+pairs of: >-
+  binoculars, boots, boxers, briefs, chinos, clogs, cufflinks, earbuds, earphones, earrings, flats, glasses,
+  gloves, goggles, headphones, heels, hoops, jeans, joggers, leggings, loafers, mittens, mules, pants,
+  pliers, pumps, sandals, scissors, shears, shoes, shorts, skates, skis, slippers, sneakers, socks, studs,
+  sunglasses, tights, trainers, trousers, trunks, wellingtons
+
+# How the name of a place ends when it takes "the".
+with the: >-
+  USA, US, UK, EU, UAE, United States, United States of America, United Kingdom, Emirates, Netherlands,
+  Philippines, Republic, Islands, Highlands, Lowlands, Alps, Himalayas, Mediterranean, Caribbean
+
 # Tags that stand for an attribute, in a shop that tags most of its products so.
 tags:
   color: >-
@@ -245,8 +287,10 @@ tags:
 values:
   placement: indoor, outdoor
 
-# How the name of a yes/no column ends when it is surely for shoppers.
-qualities: proof, safe, friendly, free, resistant, washable, recyclable, made, organic, vegan, vegetarian
+# A column with only these values is a setting, whatever it is called.
+setting values: >-
+  add, revise, relist, verify add, fixed price, fixed price item, auction, gtc, deny, continue, shopify, taxable, visible, hidden, draft,
+  archived, published, active, inactive, enabled, disabled, pending, approved, live, discontinued
 
 # A column that holds nothing else says nothing.
 defaults: {age: adult, condition: new}

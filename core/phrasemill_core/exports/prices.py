@@ -31,7 +31,7 @@ class Prices:
     def __init__(self, shape: Shape) -> None:
         roles = ("price", "sale price", "former price", "on sale", "discount", "surcharge")
         keys = [type_key(shape.prices.get(role, "")) for role in roles]
-        self.price, self._sale, self._former, self._switch, self._discount, self._extra = keys
+        self.price, self._sale, self._former, self._switch, self._discount, self.surcharge = keys
         self._dates = [type_key(column) for column in shape.sale_dates]
         self.currency = type_key(shape.prices.get("currency", ""))
         self.keys = {*keys, *self._dates, self.currency} - {""}
@@ -60,7 +60,7 @@ class Prices:
             sale = ()
         # A text outlives a dated sale, and a price with a rule on top is not what a shopper pays.
         is_dated = sale and any(key in offer for key in self._dates)
-        if is_dated or self._discount in offer or self._extra in offer:
+        if is_dated or self._discount in offer or self.surcharge in offer:
             return (), ()
         now, before = (sale, price) if sale else (price, offer.get(self._former, ()))
         if len(now) == len(before) == 1:

@@ -10,7 +10,7 @@ from phrasemill_core.exports.categories import read_categories, tagged
 from phrasemill_core.exports.grouping import Line, LineReader, row_kind
 from phrasemill_core.exports.prices import Facts, Prices, is_yes
 from phrasemill_core.exports.shape import Shape
-from phrasemill_core.exports.tidying import before_noun, punctuated, small_to_large
+from phrasemill_core.exports.tidying import pronoun_for, tidied
 from phrasemill_core.limits import MAX_VALUE_CHARS
 from phrasemill_core.records import Record, type_key
 from phrasemill_core.wording.grammar import NO
@@ -47,12 +47,10 @@ class ProductReader:
         self._translation, self._tags = type_key(shape.translation), type_key(shape.tags)
         self._ids, self._of_variant = keys(shape.ids), keys(shape.of_variant)
         self._alternatives = keys(shape.alternatives)
-        self._sizes, self._colors = keys(shape.sizes), keys(shape.colors)
-        self._respellings = [
-            *((key, _decoded) for key in keys(shape.codes)),
-            *((key, before_noun) for key in keys(shape.before_noun)),
-            *((key, punctuated) for key in keys(shape.punctuated)),
-        ]
+        self._colors, self._variation = keys(shape.colors), type_key(shape.variation)
+        self._steps: dict[str, tuple[str, ...]] = {}
+        for step, tidy in shape.tidying.items():
+            self._steps |= {key: (*self._steps.get(key, ()), step) for key in keys(tidy)}
         self._categories = {type_key(name): mark for name, mark in shape.categories.items()}
         self._stand_ins = {type_key(a): type_key(b) for a, b in shape.stand_ins.items()}
         self._unsaid = frozenset() if known is None else keys(shape.seen) - keys(known)
@@ -63,14 +61,26 @@ class ProductReader:
         helpers = {self._name, *self._prices.keys, *self._stand_ins, *self.attributes.carriers}
         helpers |= keys([shape.tags] if shape.from_tags else []) | set(self._categories)
         self.line = LineReader(columns, self._unsaid - helpers - set(needed))
-        derived = [shape.audience, *shape.from_tags.values(), *shape.stand_ins.values()]
+        derived = [
+            shape.audience,
+            shape.pronoun,
+            *shape.from_tags.values(),
+            *shape.stand_ins.values(),
+        ]
         names.update(self.line.names)
         for name in filter(None, derived):
             names.setdefault(type_key(name), name)
         self.line.names = self.names = names
 
-    def records(self, group: Sequence[Line]) -> list[Record]:
+    def is_product(self, group: Sequence[Line]) -> bool:
+        """As against a row that describes a category."""
+        cells = group[0].cells
+        return self._name in cells or row_kind(cells.get(self._kind, "")) != "extra"
+
+    def records(self, group: Sequence[Line]) -> list[Record] | None:
         """Raises the problem of any of the product's rows."""
+        if not self.is_product(group):
+            return None
         facts = self.facts(self.family(group))
         is_nameless = all(map(is_placeholder, facts.get(self._name, ())))
         if is_nameless and self._name and self._name not in self._unsaid:
@@ -107,6 +117,8 @@ class ProductReader:
             return Family(first.facts, [first.facts], [first.facts], first.named, first.choices)
         parent, named, choices = first
         rows = []
+        # The options that rows of their own list, a value to a row.
+        listed: set[str] = set()
         for line in group[1:]:
             if self._translation in line.cells:
                 continue
@@ -115,14 +127,18 @@ class ProductReader:
             if self._is_variant(row, parent):
                 rows.append(row)
             else:
-                for key in filter(row.named.__contains__, row.facts):
-                    parent[key] = tuple(dict.fromkeys(parent.get(key, ()) + row.facts[key]))
+                for key in row.facts:
+                    if key in row.named or key == self._prices.surcharge:
+                        parent[key] = tuple(dict.fromkeys(parent.get(key, ()) + row.facts[key]))
+                listed |= row.choices
         variants = [row.facts for row in rows]
         inherited = parent
         if not rows or self._is_first_variant(first, rows):
             own = self._of_variant.union(*variants) - {self._name}
             inherited = {key: values for key, values in parent.items() if key not in own}
             variants.insert(0, parent)
+        elif any({*parent[key]}.difference(*(v.get(key, ()) for v in variants)) for key in listed):
+            variants.insert(0, parent)  # A choice with no row of its own is sold as the product is.
         name = {self._name: parent[self._name]} if self._name in parent else {}
         variants = [inherited | facts | name for facts in variants]
         variants, offers = self._by_currency(parent, variants)
@@ -134,7 +150,8 @@ class ProductReader:
         if kind := self._kind in facts and row_kind(facts[self._kind][0]):
             return kind != "extra"
         if row.choices:
-            return True
+            # Odoo lists a further option, with all its values, on a row that holds nothing else.
+            return len(facts) > len(row.choices) or not row.choices.isdisjoint(parent)
         telling = self._ids | self._of_variant
         differs = any(facts[key] != parent.get(key) for key in facts.keys() & telling - row.named)
         return differs or (self._prices.price in facts and not row.named)
@@ -181,6 +198,8 @@ class ProductReader:
                 facts[key] = (category,) if category else ()
                 if people and shape.audience:
                     facts.setdefault(type_key(shape.audience), people)
+        if shape.pronoun and (words := pronoun_for(facts.get(self._name, ("",))[0])):
+            facts[type_key(shape.pronoun)] = (words,)
         for key, other in self._stand_ins.items():
             if key in facts and key in self._unsaid:
                 facts.setdefault(other, facts[key])
@@ -190,12 +209,12 @@ class ProductReader:
                 facts.setdefault(type_key(name), values)
 
     def _tidy(self, facts: Facts, family: Family) -> None:
-        for key, respelled in self._respellings:
+        # Where options tell the variants apart, or there is only one, its name says nothing.
+        if self._variation in facts and (family.choices or len(facts[self._variation]) < 2):
+            del facts[self._variation]
+        for key, steps in self._steps.items():
             if key in facts:
-                facts[key] = tuple(map(respelled, facts[key]))
-        for key in self._sizes:
-            if len(facts.get(key, ())) > 1:
-                facts[key] = small_to_large(facts[key])
+                facts[key] = tidied(steps, facts[key])
         for key in self._colors:
             if len(facts.get(key, ())) > 1 and not self._is_choice(key, family):
                 facts[key] = ("/".join(v for v in facts[key] if not is_placeholder(v)) or "-",)
@@ -206,7 +225,3 @@ class ProductReader:
             source in family.choices or len({each.get(source) for each in family.variants}) > 1
             for source in sources
         )
-
-
-def _decoded(code: str) -> str:
-    return code.replace("_", " ").lower() if "_" in code else code

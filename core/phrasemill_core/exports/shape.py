@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from phrasemill_core.exports.tidying import STEPS
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -28,6 +30,13 @@ class Shape:
     # Cells of `name=value` pairs, and those among them whose values the shopper picks from.
     packed: list[str] = field(default_factory=list)
     packed_choices: list[str] = field(default_factory=list)
+    # Columns that each hold one option's values, and that option's name.
+    choices: dict[str, str] = field(default_factory=dict)
+    # Names a variant where no option does: "Large", "Oat milk".
+    variation: str = ""
+    # A variant's own column that replaces the product's, and `Feature 2` that adds to `Feature 1`.
+    overrides: dict[str, str] = field(default_factory=dict)
+    sequels: dict[str, str] = field(default_factory=dict)
     # Category paths, each with the mark between its levels.
     categories: dict[str, str] = field(default_factory=dict)
     # Lists that Generate splits, so their escapes must stay.
@@ -38,21 +47,18 @@ class Shape:
     # What may differ between variants, to be said as a list or a range. Others must agree.
     alternatives: list[str] = field(default_factory=list)
     zero_is_unknown: list[str] = field(default_factory=list)
-    # Values such as `cast_iron`.
-    codes: list[str] = field(default_factory=list)
-    # What is listed from small to large, and what stands before a noun: "a 13-inch screen".
-    sizes: list[str] = field(default_factory=list)
-    before_noun: list[str] = field(default_factory=list)
+    # For each of `tidying.STEPS`, the attributes that go through it.
+    tidying: dict[str, list[str]] = field(default_factory=dict)
     # Colours that are said with "or". Those that are no choice become one value: "red/white".
     colors: list[str] = field(default_factory=list)
-    # Titles whose marks are to be spaced as in English.
-    punctuated: list[str] = field(default_factory=list)
     # A product with no more than these has nothing to be said of it.
     too_little: list[str] = field(default_factory=list)
     # Attributes that stand in for another of the same meaning.
     stand_ins: dict[str, str] = field(default_factory=dict)
     # The attribute that takes a category's "Men" or "Women".
     audience: str = ""
+    # The attribute that holds "this pair" for a product whose name is plural.
+    pronoun: str = ""
     tags: str = ""
     # The attributes that tags give, by role.
     from_tags: dict[str, str] = field(default_factory=dict)
@@ -67,7 +73,17 @@ class Shape:
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "Shape":
-        return cls(**{key.name: settings[key.name] for key in fields(cls) if key.name in settings})
+        # An earlier release gave each step a key of its own.
+        given = {
+            "tidying": {step: settings[step] for step in STEPS if step in settings},
+            **settings,
+        }
+        return cls(**{key.name: given[key.name] for key in fields(cls) if key.name in given})
+
+    @property
+    def carriers(self) -> list[str]:
+        """Columns whose cells are sent under another name."""
+        return [*self.packed, *self.choices, *self.overrides, *self.sequels]
 
     @property
     def ties_rows(self) -> bool:

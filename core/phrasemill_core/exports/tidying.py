@@ -1,18 +1,29 @@
 """Puts a product's values in the order and the spelling that a sentence needs."""
 
 import re
+from collections.abc import Callable
+from decimal import Decimal
 from functools import lru_cache
 
-from phrasemill_core.exports.vocabulary import joined, meanings, names
+from babel import Locale
+
+from phrasemill_core.dictionary import is_plural, takes_article
+from phrasemill_core.english import indefinite_article
+from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, spellings
 
 _AMOUNT = re.compile(r"(\D*)(\d{1,9}(?:\.\d{1,9})?)(\D*)")
 _SPACE_BEFORE_MARK = re.compile(r"(?<=\S) (?=[:;,] )")
 _TIGHT_COLON = re.compile(r"(?<=[a-z]{3}):(?=[A-Z][a-z])")
-_INCHES = re.compile(r"(?<=\d) inch(?:es)?$", re.I)
+_SPELLED_UNIT = re.compile(r"(?<=\d) (in|inch|year|month|week|day|hour|speed|piece)e?s?$", re.I)
+_ITEM = re.compile(r"(?:^|(?<=[,;|]))( ?(?:and )?)([^,;|]+)")
+_AFTER_HEAD = re.compile(r" (?:with|for|in|of|by|from|and|&|-|–|\|) |[,(:]", re.I)
+_DETERMINED = re.compile(r"\d+(?: |x)|(?:an?|the|one|two|three|no|all|its|your) ", re.I)
+_GRAMS = re.compile(r"[1-9]\d{3,8}(?:\.0*)?")
+
+Values = tuple[str, ...]
 
 
-@lru_cache(maxsize=1024)
-def small_to_large(values: tuple[str, ...]) -> tuple[str, ...]:
+def small_to_large(values: Values) -> Values:
     """The shop's own order stays unless all are named sizes, or numbers with the same words."""
     sizes = [meanings("sizes").get(joined(value)) for value in values]
     amounts = [match for value in values if (match := _AMOUNT.fullmatch(value))]
@@ -35,4 +46,72 @@ def punctuated(title: str) -> str:
 
 def before_noun(value: str) -> str:
     """As in "a 13-inch screen"."""
-    return _INCHES.sub("-inch", value)
+    return _SPELLED_UNIT.sub(lambda unit: f"-{re.sub('^in$', 'inch', unit[1].lower())}", value)
+
+
+def head_word(phrase: str) -> str:
+    """In lower case: "hoodie" of "Hoodie with Pockets", and "socks" of "Socks (3 pairs)"."""
+    words = [word for word in re.split("[ -]", _AFTER_HEAD.split(phrase)[0]) if word.isalpha()]
+    return words[-1].lower() if words else ""
+
+
+def pronoun_for(name: str) -> str:
+    """ "It" cannot stand for "Trail Boots", but can once they are "this pair"."""
+    head = head_word(name)
+    if not is_plural(head):
+        return ""
+    return "this pair" if head in spellings("pairs of") else "this product"
+
+
+def _with_articles(cell: str) -> str:
+    def determined(item: re.Match[str]) -> str:
+        is_bare = takes_article(head_word(item[2])) and not _DETERMINED.match(item[2])
+        return f"{item[1]}{indefinite_article(item[2])} {item[2]}" if is_bare else item[0]
+
+    return _ITEM.sub(determined, cell)
+
+
+def _place(name: str) -> str:
+    """As after "in": "the Netherlands"."""
+    is_bare = name.partition(",")[0].endswith(listed("with the")) and name[:4].lower() != "the "
+    return f"the {name}" if is_bare else name
+
+
+def _country(code: str) -> str:
+    return str(Locale("en").territories.get(code, code)) if code.isalpha() else code
+
+
+def _decoded(code: str) -> str:
+    return code.replace("_", " ").lower() if "_" in code else code
+
+
+def _in_kilograms(grams: Values) -> Values:
+    if not all(map(_GRAMS.fullmatch, grams)):
+        return grams
+    # With three decimals, a number could be read in two ways.
+    return tuple(f"{Decimal(each) / 1000:.4f} kg" for each in grams)
+
+
+def _each(respell: Callable[[str], str]) -> Callable[[Values], Values]:
+    return lambda values: tuple(map(respell, values))
+
+
+# In the order in which they run. A bundle's settings name them, so a name never changes.
+STEPS: dict[str, Callable[[Values], Values]] = {
+    "codes": _each(_decoded),
+    "slugs": _each(lambda slug: slug.replace("-", " ")),
+    "countries": _each(_country),
+    "places": _each(_place),
+    "articles": _each(_with_articles),
+    "before_noun": _each(before_noun),
+    "punctuated": _each(punctuated),
+    "kilograms": _in_kilograms,
+    "sizes": small_to_large,
+}
+
+
+@lru_cache(maxsize=4096)
+def tidied(steps: tuple[str, ...], values: Values) -> Values:
+    for name, step in STEPS.items():
+        values = step(values) if name in steps else values
+    return values

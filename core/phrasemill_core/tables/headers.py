@@ -12,6 +12,7 @@ from phrasemill_core.tables.rows import clean_cell
 HEAD_ROWS = 50
 
 _NUMBER = re.compile(r"\W{0,3}\d[\d\W]*")
+_FIELD_NAME = re.compile(r"[a-z:]\S*")
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,18 @@ def find_header(head: Sequence[Cells], keys: Collection[str]) -> Header:
     )
     if is_data or not known[index]:
         index = shaped
+    if _are_field_names(rows.get(index + 1, []), rows[index]):
+        index += 1
     fitting = sum(1 < len(cells) <= len(rows[index]) for i, cells in rows.items() if i >= index)
     broken = sum(isinstance(cells, str) for cells in head)
     return Header(index, rows[index], known[index], fitting / (len(rows) + broken))
+
+
+def _are_field_names(cells: Sequence[str], above: Sequence[str]) -> bool:
+    """As Amazon's files have under the names that are meant for people."""
+    pairs = zip(cells, above, strict=False)
+    echoes = sum(cell != name and type_key(cell) == type_key(name) for cell, name in pairs)
+    return echoes > 1 and all(map(_FIELD_NAME.fullmatch, filter(None, cells)))
 
 
 def _size(cells: Sequence[str]) -> int:

@@ -1,0 +1,129 @@
+"""English words by class, from WordNet: evidence of what a header or a value is."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from phrasemill_core.english import singular
+
+_SECTION = re.compile(r"^\[(\w+)\]$", re.M)
+_WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
+_PART_OF_NAME = re.compile(r"\d|[®™]")
+
+
+@cache
+def _additions() -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath("additions.toml").read_text("utf-8"))
+
+
+@cache
+def _listed(key: str) -> tuple[str, ...]:
+    return tuple(_additions()[key].split())
+
+
+@cache
+def _classes() -> dict[str, frozenset[str]]:
+    _, *parts = _SECTION.split(files(__name__).joinpath("wordnet.txt").read_text("utf-8"))
+    sections = zip(parts[::2], parts[1::2], strict=True)
+    return {name: frozenset((*words.split(), *_listed(name))) for name, words in sections}
+
+
+def _is_listed(word: str) -> bool:
+    return any(word in words for words in _classes().values())
+
+
+def _stems(word: str) -> Iterator[str]:
+    """What the word may have been made from: "unstackable" from "stack"."""
+    bare = [word[len(start) :] for start in _listed("prefixes") if word.startswith(start)]
+    for form in (word, *(each for each in bare if len(each) > 3)):
+        yield from (form, singular(form))
+        for ending in (*_listed("adjective_endings"), "ing", "ly"):
+            if form.endswith(ending) and len(stem := form.removesuffix(ending)) > 2:
+                yield from (stem, stem + "e", re.sub(r"(.)\1$", r"\1", stem))
+                yield re.sub("is$", "iz", stem) + "e"
+
+
+@lru_cache(maxsize=8192)
+def is_common(word: str) -> bool:
+    """Whether a word in lower case is one of the language, and no name."""
+    return any(map(_is_listed, _stems(re.sub("['’]s$", "", word))))
+
+
+def is_noun(word: str) -> bool:
+    return singular(word) in _classes()["noun"] or is_thing(word)
+
+
+def is_thing(word: str) -> bool:
+    """Whether it names something that is made, such as a collar or a timer."""
+    return singular(word) in _classes()["thing"]
+
+
+def is_adjective(word: str) -> bool:
+    if word in _classes()["adjective"]:
+        return True
+    return word.endswith(_listed("adjective_endings")) and is_common(word) and not is_noun(word)
+
+
+def is_plural(word: str) -> bool:
+    return singular(word) != word and is_noun(word)
+
+
+def takes_article(word: str) -> bool:
+    is_mass = word in _listed("uncounted") or word.endswith("ing") or word in spellings()
+    return is_thing(word) and singular(word) == word and not is_mass
+
+
+@cache
+def spellings() -> dict[str, str]:
+    """Short forms and names, by their lower case: "USB" for "usb"."""
+    return {word.lower(): word for word in _listed("spellings")}
+
+
+@lru_cache(maxsize=1024)
+def parted(word: str) -> tuple[str, ...]:
+    """`batteryrating` as the fewest words that make it up. Any other word stays whole."""
+    ways: dict[int, tuple[str, ...]] = {0: ()}
+    for end in range(2, len(word) + 1) if 6 < len(word) < 40 and not is_common(word) else ():
+        found = [(*ways[start], word[start:end]) for start in ways if _is_piece(word[start:end])]
+        if found:
+            ways[end] = min(found, key=len)
+    return ways.get(len(word), (word,))
+
+
+def _is_piece(word: str) -> bool:
+    is_short_word = word in _listed("other") and len(word) > 1
+    return is_short_word or (len(word) > 3 and (_is_listed(word) or is_plural(word)))
+
+
+@cache
+def _kept() -> re.Pattern[str]:
+    """What keeps its capitals though its words are common: a name, or a sentence's start."""
+    names = "|".join(map(re.escape, _additions()["names"]))
+    starts = "|".join(map(str.capitalize, _listed("name_starts")))
+    return re.compile(rf"\b(?:{names})\b|(?<=[a-z][.!?] )\w|\b(?:{starts}) (?P<next>[A-Z]\w+)")
+
+
+def in_prose(text: str) -> str:
+    """As inside a sentence: "Italian Full-Grain Leather" is "Italian full-grain leather"."""
+    if text.islower():
+        return text
+    kept = {
+        place
+        for name in _kept().finditer(text)
+        if not (name["next"] and is_common(name["next"].lower()))
+        for place in range(*name.span())
+    }
+    is_shouted = text.isupper()
+
+    def lowered(match: re.Match[str]) -> str:
+        word, (start, end) = match[0], match.span()
+        has_capital = word[1:].islower() or (is_shouted and len(word) > 3)
+        is_name = start in kept or _PART_OF_NAME.search(text, max(0, start - 1), end + 1)
+        is_short_form = word.isupper() and word.lower() in spellings()
+        is_word = has_capital and not (is_name or is_short_form) and is_common(word.lower())
+        return word.lower() if is_word else word
+
+    return _WORD.sub(lowered, text)

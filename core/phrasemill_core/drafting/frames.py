@@ -1,0 +1,191 @@
+"""The frames that may say an attribute: by its name, by how that ends, and by its form."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from phrasemill_core import dictionary
+from phrasemill_core.drafting.patterns import escaped
+from phrasemill_core.english import indefinite_article, plural, singular
+from phrasemill_core.exports.vocabulary import joined, read_data
+
+_FIELD = re.compile(r"A (?:LABEL|STEM|PART)|LABELS|LABEL|STEM|PART")
+_COUNTED = re.compile(r"(?:number|num|no)(?: of)? (.+)|(.+) count", re.I)
+# An unknown word that is no longer is more often a term of trade than several words.
+_LONGEST_WORD = 9
+_FOUND_BY = {"~": "end", "=": "form"}
+
+
+class Frame(NamedTuple):
+    # As in en_attributes.yaml, but filled in. A sentence has a capital and no stop.
+    text: str
+    # The only values that it is for, if any.
+    values: frozenset[str]
+    # How it was found: "name", "end" or "form".
+    found_by: str
+    # Its place in the text, and whether that is after the product's measures.
+    rank: int
+    is_last: bool
+
+
+def is_sentence(text: str) -> bool:
+    """As against what follows "It"."""
+    return not (text[0].islower() or text[0] == "(")
+
+
+def _data() -> Any:
+    return read_data(__name__.rpartition(".")[0], "en_attributes.yaml")
+
+
+@cache
+def words(key: str) -> frozenset[str]:
+    return frozenset(_data()["WORDS"][key].split(", "))
+
+
+def _parsed(line: str, found_by: str, rank: int, is_last: bool) -> Iterator[Frame]:
+    for frame in line.split(" | "):
+        values, _, text = frame.rpartition(" = ")
+        keys = frozenset(joined(value) for value in values.split("/") if value)
+        yield Frame(text, keys, found_by, rank, is_last)
+
+
+@cache
+def _table() -> dict[str, list[Frame]]:
+    """By a name with its words run together, after its "~" or "=" if it has one."""
+    table: dict[str, list[Frame]] = {}
+    lines = [
+        (part, *each) for part in ("FIRST", "LAST") for e in _data()[part] for each in e.items()
+    ]
+    for rank, (part, line, names) in enumerate(lines):
+        for name in names.split(", "):
+            mark = name[0] if name[0] in _FOUND_BY else ""
+            frames = _parsed(line, _FOUND_BY.get(mark, "name"), rank, part == "LAST")
+            table.setdefault(mark + _key(name), []).extend(frames)
+    return table
+
+
+def _key(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+@lru_cache(maxsize=1024)
+def spelled(label: str) -> str:
+    """`usb ports`, `max temp` and `batteryrating` as a sentence writes them."""
+    is_run = len(label) > _LONGEST_WORD or label.startswith(("is", "has"))
+    found = dictionary.parted(label) if is_run and " " not in label else label.split()
+    forms = _data()["SHORT FORMS"] | dictionary.spellings()
+    return " ".join(forms.get(word.lower(), word) for word in found)
+
+
+def counted(label: str) -> str:
+    """What a column counts: "stops" for "number of stops", and "USB ports" for itself."""
+    if match := _COUNTED.fullmatch(label):
+        return _plural(match[1] or match[2])
+    return label if dictionary.is_plural(_last(label)) else ""
+
+
+def frames_for(label: str, role: str = "", own_nouns: frozenset[str] = frozenset()) -> list[Frame]:
+    """The likeliest first. `own_nouns` say what the products are, and so name no part of them."""
+    parts = label.split()
+    conditions = (n for n in range(1, len(parts) - 1) if parts[n].lower() in words("conditions"))
+    end = next(conditions, len(parts))
+    if _key(label) in _table() or dictionary.is_adjective(parts[end - 1].lower()):
+        end = len(parts)
+    tail = "".join(f" {escaped(word)}" for word in parts[end:])
+    frames = _frames(" ".join(parts[:end]), role, own_nouns)
+    return [frame._replace(text=frame.text + tail) for frame in frames]
+
+
+def optional_frame(label: str) -> Frame:
+    return next(_form("optional", spelled(label)))
+
+
+def _frames(written: str, role: str, own_nouns: frozenset[str]) -> Iterator[Frame]:
+    label = spelled(written).removesuffix(" option")
+    stem, _, last = label.rpartition(" ")
+    if last in words("sorts") and singular(_last(stem)) in own_nouns | words("goods"):
+        yield from _form("sort", label, stem)
+    bare = re.sub(r"^(?:is|has|have) (?=\S)", "", label)
+    labels = dict.fromkeys([label, bare, stem if last in words("idle") else ""])
+    for name in filter(None, labels):
+        keys = dict.fromkeys([_key(name), _key(written) if name == label else ""])
+        named = (frame for key in keys for frame in _table().get(key, ()))
+        yield from _filled(named, name, name.rpartition(" ")[0])
+    yield from _filled(_table().get(_key(role), ()), label, "")
+    for name in (
+        () if label.startswith("number of") else filter(None, list(labels)[label != bare :])
+    ):
+        parts = name.split()
+        for start in range(len(parts)):
+            ending = _key(" ".join(parts[start:]))
+            # What suits a cuff suits cuffs, but no number is "a points of".
+            of_one = (f for f in _table().get(f"~{singular(ending)}", ()) if f.text[-1] != "}")
+            yield from _filled(_table().get(f"~{ending}", of_one), name, " ".join(parts[:start]))
+    yield from _by_form(label, bare)
+
+
+def _by_form(label: str, bare: str) -> Iterator[Frame]:
+    first, *others = parts = bare.lower().split()
+    has_preposition = not words("prepositions").isdisjoint(parts)
+    describes = dictionary.is_adjective(first) or first in words("prepositions")
+    if label.startswith(("has ", "have ")):
+        yield from _form("owned", bare)
+    elif parts[-1] == "by" and others:
+        yield from _form("agent", bare)
+    elif first in words("verbs"):
+        yield from _form("verb", bare)
+    elif parts[-1] in words("prepositions") and describes:
+        yield from _form("participle", bare)
+    elif label != bare or (has_preposition and describes) or _is_quality(parts[-1]):
+        yield from _form("adjective", bare)
+    elif parts[-1] not in words("prepositions"):
+        if counted(label):
+            yield from _form("counted", counted(label))
+        is_plural = dictionary.is_plural(parts[-1])
+        is_thing = dictionary.takes_article(singular(parts[-1])) and not has_preposition
+        if is_thing:
+            yield from _form("things" if is_plural else "thing", label)
+        yield from _form("nouns" if is_plural else "noun", label)
+    yield from _form("other", label)
+
+
+def _is_quality(word: str) -> bool:
+    return dictionary.is_adjective(word) and not dictionary.is_noun(word)
+
+
+def _form(form: str, label: str, stem: str = "") -> Iterator[Frame]:
+    return _filled(_table()[f"={form}"], label, stem)
+
+
+def _filled(frames: Iterable[Frame], label: str, stem: str) -> Iterator[Frame]:
+    part = stem if dictionary.is_thing(_last(stem)) else ""
+    fields = {"LABEL": label, "LABELS": _plural(label), "STEM": stem, "PART": part}
+    fields |= {f"A {key}": _with_article(text) for key, text in fields.items()}
+    for frame in frames:
+        used = _FIELD.findall(frame.text)
+        if not all(map(fields.__getitem__, used)):
+            continue
+        text = frame.text
+        noun = re.search(r"\ba (?=\{\w*\} (LABEL|STEM|PART)$)", text)
+        if noun and dictionary.is_plural(_last(fields[noun[1]])):
+            text = text[: noun.start()] + text[noun.end() :]
+        text = re.sub(r"\ba (?=LABEL\b)", f"{indefinite_article(label)} ", text)
+        text = _FIELD.sub(lambda field: escaped(fields[field[0]]), text)
+        start = text[0].upper() if text.endswith(".") else text[0].lower()
+        yield frame._replace(text=start + text[1:].removesuffix("."))
+
+
+def _last(label: str) -> str:
+    return label.rpartition(" ")[2].lower()
+
+
+def _plural(label: str) -> str:
+    last = label.rpartition(" ")[2]
+    is_kept = singular(last) != last or not last.islower()
+    return label if is_kept else label.removesuffix(last) + plural(last)
+
+
+def _with_article(thing: str) -> str:
+    is_bare = dictionary.takes_article(_last(thing)) and not thing.startswith(("a ", "an "))
+    return f"{indefinite_article(thing)} {thing}" if is_bare else thing
