@@ -147,7 +147,7 @@ def test_a_plural_name_is_never_it(describe):
     table = "name,color,weight (kg),waterproof,price\nTrail Boots,tan,1,yes,90\nCap,red,0.1,no,9\n"
     described = describe(table, *USD)
     assert described.lines == [
-        "Meet the Trail Boots. This pair is waterproof and weighs 1 kg. It comes in tan. "
+        "Meet the Trail Boots. This pair weighs 1 kg and is waterproof. It comes in tan. "
         "It costs $90.",
         "Meet the Cap. It weighs 0.1 kg. It comes in red. It costs $9.",
     ]

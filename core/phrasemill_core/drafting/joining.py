@@ -88,7 +88,8 @@ def _groups(facts: Sequence[Fact]) -> Iterator[_Group]:
     left = sorted(facts, key=lambda fact: (not fact.clause.is_predicate, fact.clause.frame.rank))
     is_fronted = False
     while left:
-        first = left.pop(0)
+        first = _head(left)
+        left = _without(left, [first])
         # Of four, two pairs are better than three and one.
         room = 2 if len(left) == _MOST_FACTS else _MOST_FACTS
         near = [other for other in left if _are_together(first, other)]
@@ -100,6 +101,15 @@ def _groups(facts: Sequence[Fact]) -> Iterator[_Group]:
             group.append(other)
         left = _without(left, group)
         yield _Group([first] * is_fronted + group, is_fronted)
+
+
+def _head(left: list[Fact]) -> Fact:
+    """The next fact, unless it would stand alone and can follow a commoner one."""
+    first, *others = left
+    alike = [one for one in others if one.clause.is_predicate == first.clause.is_predicate]
+    if any(_are_together(first, other) for other in alike):
+        return first
+    return next((other for other in alike if _are_together(other, first)), first)
 
 
 def _without(facts: list[Fact], taken: list[Fact]) -> list[Fact]:

@@ -65,8 +65,8 @@ handles.csv:
 homes.csv:
   options: --currency USD
   lines:
-    - "This cottage is at 4 Mill Lane in Ludlow. It has 2 bedrooms and 1 bathroom. It has a floor area of 1,050 sq ft and was built in 1890. It has a garden. It offers an energy rating of D. Pets are allowed. The price is £285,000."
-    - "This apartment is at 18 Quay Street in Truro. It has 1 bedroom and 1 bathroom. It has a floor area of 540 sq ft and was built in 2016. It has parking. It offers an energy rating of B. Pets are not allowed. The price is £199,950."
+    - "This cottage is at 4 Mill Lane in Ludlow. It has 2 bedrooms and 1 bathroom. It has a floor area of 1,050 sq ft and was built in 1890. It has an energy rating of D. It also has a garden. Pets are allowed. The price is £285,000."
+    - "This apartment is at 18 Quay Street in Truro. It has 1 bedroom and 1 bathroom. It has a floor area of 540 sq ft and was built in 2016. It has an energy rating of B and parking. Pets are not allowed. The price is £199,950."
 listed_variations.csv:
   options: --currency USD
   lines:
@@ -83,7 +83,7 @@ metafields.csv:
   lines:
     - "Meet the Dew Serum from Ferne, part of our Face Serums range. It comes in liquid form and is unscented. It is vegan and cruelty free. Suitable for dry and sensitive skin, it is made in the UK. Its key ingredients include hyaluronic acid, niacinamide, and vitamin B5. It comes in 30 ml and 50 ml sizes, from $28. Apply to damp skin morning and night."
     - ""
-    - "Meet the Day Shield Cream from Ferne, part of our Sunscreen range. It comes in light cream form and has a sweet orange scent. It is cruelty free. It has SPF 30. It is made in France. Its key ingredients include zinc oxide and shea butter. Apply before going outdoors. This item is on sale for $24, down from $30."
+    - "Meet the Day Shield Cream from Ferne, part of our Sunscreen range. It comes in light cream form and has a sweet orange scent. It is cruelty free. It has SPF 30 and is made in France. Its key ingredients include zinc oxide and shea butter. Apply before going outdoors. This item is on sale for $24, down from $30."
     - "Meet the Cleansing Wipes from Ferne, part of our Facial Cleansers range. This product has a cucumber scent. It is vegan and cruelty free. Suitable for oily skin, it is made in the United States. Its key ingredients include witch hazel. The price is $6."
 model_codes.csv:
   options: --currency USD
@@ -98,7 +98,7 @@ option_rows.csv:
     - ""
     - ""
     - ""
-    - "The Icefang Nordic by Norvik is part of our Car Tyres range. It is a run flat design. It has a load index of 94, a speed rating of H, and a noise level of 72 dB. It is suitable for winter use. It comes in size 205/55 R16. It is on sale for $120, down from $140."
+    - "The Icefang Nordic by Norvik is part of our Car Tyres range. It has a load index of 94, a speed rating of H, and a noise level of 72 dB. It is suitable for winter use and is a run flat design. It comes in size 205/55 R16. It is on sale for $120, down from $140."
     - ""
     - "The Allroad Van by Halden is part of our Van Tyres range. It has a load index of 104, a speed rating of R, and a noise level of 73 dB. It is suitable for all seasons. Its fitting options are supply only and fitted in store."
     - ""
@@ -128,7 +128,7 @@ positions.csv:
 products.jsonl:
   options: --currency USD
   lines:
-    - "Meet the Fjell Pack from Tarn. Made from nylon, it has a slim fit. It is waterproof. It has a volume of 32 L. Its colors are red and slate. It costs $89.50."
+    - "Meet the Fjell Pack from Tarn. Made from nylon, it has a slim fit. It has a volume of 32 L and is waterproof. Its colors are red and slate. It costs $89.50."
     - "Meet the Fjell Pouch from Tarn. It has a volume of 2 L. It comes in red. It costs $15."
 relationships.csv:
   options: --currency USD
@@ -140,9 +140,9 @@ relationships.csv:
 repeated_names.csv:
   options: --currency USD
   lines:
-    - "Meet the Ethiopia Guji, part of our Coffee range. Processed by the natural method, it is a light roast, and has notes of blueberry, jasmine, and honey. It is organic. Grown at 2,100 m, it comes in a choice of 250g or 1kg. Prices start at $14."
+    - "Meet the Ethiopia Guji, part of our Coffee range. Processed by the natural method, it is a light roast, and has notes of blueberry, jasmine, and honey. It is grown at 2,100 m. It comes in a choice of 250g or 1kg, and is organic. Prices start at $14."
     - ""
-    - "Meet the House Blend, part of our Coffee range. Processed by the washed method, it is a medium roast, and has notes of milk chocolate and hazelnut. It is grown at 1,200 m. It comes from Brazil. It costs $11."
+    - "Meet the House Blend, part of our Coffee range. Processed by the washed method, it is a medium roast, and has notes of milk chocolate and hazelnut. It is grown at 1,200 m and comes from Brazil. It costs $11."
     - "Meet the Paper Filters, part of our Brew Gear range. It costs $6."
 row_kinds.csv:
   options: --currency USD
@@ -158,7 +158,7 @@ run_on_options.csv:
     - ""
     - ""
     - ""
-    - "Meet the Metro E-Bike. It is a commuter bike and has a steel frame. It has 700c wheels, mechanical disc brakes, and 8 gears. It also has a 250W Bafang rear hub motor and a range of 60 km. It comes with a charger, a rear rack, and mudguards. It is backed by a 2-year warranty. It is on sale for $1,999, down from $2,199."
+    - "Meet the Metro E-Bike. It is a commuter bike and has a steel frame. It has 700c wheels, mechanical disc brakes, and 8 gears. It also has a 250W Bafang rear hub motor and a range of 60 km. Backed by a 2-year warranty, it comes with a charger, a rear rack, and mudguards. It is on sale for $1,999, down from $2,199."
 sale_switch.csv:
   options: --currency USD
   lines:
