@@ -24,9 +24,14 @@ def edit(
     source: Annotated[
         Path | None, typer.Option("--input", metavar="TABLE", help="The products to start with.")
     ] = None,
-    locale: Annotated[str, typer.Option(metavar="L", help="As for init.")] = "en_US",
+    locale: Annotated[
+        str, typer.Option(metavar="L", help="For a bundle that --input makes, as for init.")
+    ] = "en_US",
     currency: Annotated[
-        str, typer.Option(metavar="C", help="As for init.", show_default=False)
+        str,
+        typer.Option(
+            metavar="C", help="For a bundle that --input makes, as for init.", show_default=False
+        ),
     ] = "",
     encoding: bulk.EncodingOption = "utf-8",
     port: Annotated[

@@ -75,7 +75,7 @@ def editing_app(workbench: Workbench, token: str, scratch: Path) -> Starlette:
     async def take_messages(request: Request) -> Response:
         path = await receive_file(request)
         try:
-            return _json(_columns(path, request.query_params.get("encoding", "utf-8")))
+            return _json(_columns(path))
         finally:
             shutil.rmtree(path.parent)
 
@@ -112,9 +112,9 @@ def _declared_size(request: Request) -> int:
     return int(request.headers["content-length"])
 
 
-def _columns(path: Path, encoding: str) -> list[tuple[str, list[str]]]:
+def _columns(path: Path) -> list[tuple[str, list[str]]]:
     """Each column's cells, on one line each."""
-    with blaming(path), open_table(path, (), encoding, lambda _: None) as table:
+    with blaming(path), open_table(path, note=lambda _: None) as table:
         rows = [dict(row.cells) for row in limited_rows(path, table, MAX_MESSAGES)]
     return [
         (name, [" ".join(str(row.get(name) or "").split()) for row in rows])

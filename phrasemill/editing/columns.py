@@ -16,7 +16,7 @@ _VALUES_SHOWN = 40
 def column_cards(
     version: Version, known: list[str], products: Products | None, guesses: Fallbacks | None
 ) -> list[dict[str, Any]]:
-    """`keys` is None for a column that is not declared."""
+    """Those with nothing to say come last. `keys` is None for one that is not declared."""
     declared = {type_key(name): keys for name, keys in version.document.columns.items()}
     types = {type_key(each.name): each for each in version.model.record_types}
     names = [*version.document.columns, *(each.name for each in types.values())]
@@ -45,7 +45,7 @@ def column_cards(
             "why_not": f"it goes with {twins[key]}" if key in twins else reasons.get(key, ""),
             "values": [value[:200] for value in values],
         }
-    return list(cards.values())
+    return sorted(cards.values(), key=lambda card: not (card["is_said"] or card["values"]))
 
 
 def _keys(column: Column) -> dict[str, Any]:

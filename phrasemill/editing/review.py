@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -18,6 +18,7 @@ PAGE_SIZE = 50
 # An edit may have to wait this long for the checking of other rows to pause.
 _SLICE_SECONDS = 0.02
 _BATCH = 25
+_OMITTED_VALUES = 20
 _WORD = re.compile(r"\s+|\w+(?:[.,]\d+)*|.")
 
 
@@ -36,7 +37,8 @@ class Review:
         self._checked = 0
         self._places: dict[str, list[int]] = {"changed": [], "failed": [], "omitting": []}
         self._omissions: Counter[str] = Counter()
-        self._first_omissions: dict[str, Omitted] = {}
+        # For each column, the first omission of each of a few values.
+        self._examples: dict[str, dict[str, Omitted]] = defaultdict(dict)
 
     def check(self, seconds: float = _SLICE_SECONDS) -> None:
         end = time.monotonic() + seconds
@@ -50,7 +52,8 @@ class Review:
                         found.append(place)
                 for omitted in new.omitted:
                     self._omissions[omitted.column] += 1
-                    self._first_omissions.setdefault(omitted.column, omitted)
+                    if len(examples := self._examples[omitted.column]) < _OMITTED_VALUES:
+                        examples.setdefault(omitted.value, omitted)
             self._checked += len(places)
 
     def progress(self, view: View) -> dict[str, Any]:
@@ -61,8 +64,9 @@ class Review:
             "counts": counts | {"all": len(self._products), "long": len(self._long(view))},
             "matches": len(self._matches(view)),
             "omissions": [
-                self._first_omissions[column]._asdict() | {"count": count}
-                for column, count in self._omissions.most_common()
+                next(iter(examples.values()))._asdict()
+                | {"count": self._omissions[column], "values": list(examples)}
+                for column, examples in self._examples.items()
             ],
         }
 

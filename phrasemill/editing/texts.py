@@ -25,6 +25,7 @@ class Wording(NamedTuple):
 
 class Omitted(NamedTuple):
     column: str
+    value: str
     reason: str
     message: str
     # The key that the column lacks for this value to be read, if that is the cause.
@@ -78,4 +79,5 @@ class Texts:
                 read_cell(column, value, self.version.document.locale)
             except UnreadableError as error:
                 needs = error.key
-        return Omitted(name, pb.Omission.Reason.Name(omission.reason), omission.message, needs)
+        reason = pb.Omission.Reason.Name(omission.reason)
+        return Omitted(name, value[:200], reason, omission.message, needs)

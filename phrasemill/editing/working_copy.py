@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import shutil
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -127,12 +128,13 @@ class WorkingCopy:
         self._folder.mkdir()
         for name in (MANIFEST, *stored.manifest.checksums):
             shutil.copyfile(self._bundle / name, self._folder / name)
-        self._on_disk = _editable_files(self._bundle)
+        on_disk = _editable_files(self._bundle)
         # The columns of the table that `init` read, said or not.
         self.table_columns = list(read_json(self._folder / SETTINGS).get("record_types", ()))
         self.has_learned = stored.manifest.has_network
-        text = _decoded(self._on_disk[1]).replace("\r\n", "\n")
+        text = re.sub("\r\n?", "\n", _decoded(on_disk[1]))
         self.saved = self.current = self._load(Document(text))
+        self._on_disk = on_disk
 
     def _load(self, document: Document) -> Version:
         # What was no UTF-8 stays so, for the generator to refuse.

@@ -28,7 +28,8 @@ function restore(field) {
 
 // For a list whose options come from the server, perhaps after the address was read.
 export function offer(select, options, usual) {
-  if (select.options.length) values[select.id] = select.value === usualValue(select) ? undefined : select.value;
+  if (select.options.length)
+    values[select.id] = select.value === usualValue(select) ? undefined : select.value;
   select.dataset.usual = usual;
   select.replaceChildren(...options);
   restore(select);
@@ -52,7 +53,11 @@ function write(method) {
     values[field.id] = valueOf(field) === usualValue(field) ? undefined : valueOf(field);
   }
   const short = Object.entries(values).filter(([, value]) => value?.length <= LONGEST_IN_ADDRESS);
-  history[method](values, "", `#${place.tab}${short.length ? `?${new URLSearchParams(short)}` : ""}`);
+  history[method](
+    values,
+    "",
+    `#${place.tab}${short.length ? `?${new URLSearchParams(short)}` : ""}`,
+  );
 }
 
 // Browsers limit how often the address may change.

@@ -19,7 +19,8 @@ export const setEditToken = (token) => localStorage.setItem(TOKEN_SLOT, token);
 // Relative, so that the page also works under a proxy's path prefix.
 export const urlOf = (path) => new URL(path, document.baseURI).href;
 
-export const refusal = (error) => Object.assign(new Error(refusalWords(error)), { reason: error.reason });
+export const refusal = (error) =>
+  Object.assign(new Error(refusalWords(error)), { reason: error.reason });
 
 function outage() {
   dispatchEvent(new Event("outage"));
@@ -42,7 +43,11 @@ export async function send(path, body, signal) {
 }
 
 export async function post(path, request, signal) {
-  const response = await send(path, request instanceof Blob ? request : JSON.stringify(request), signal);
+  const response = await send(
+    path,
+    request instanceof Blob ? request : JSON.stringify(request),
+    signal,
+  );
   const reply = await response.json().catch(() => null);
   signal?.throwIfAborted();
   if (!reply) throw outage();

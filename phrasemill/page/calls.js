@@ -21,7 +21,8 @@ function literal(value) {
 const grpcAddress = () => `${location.hostname}:${server.grpc_port}`;
 const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 const keyHeader = () => (server.needs_key ? '-H "authorization: Bearer $PHRASEMILL_API_KEY"' : "");
-const tlsFlags = (tool, files) => files.map(([name, path]) => `${TLS_FILES[name][tool]} ${shellWord(path)}`).join(" ");
+const tlsFlags = (tool, files) =>
+  files.map(([name, path]) => `${TLS_FILES[name][tool]} ${shellWord(path)}`).join(" ");
 const shellCommand = (...lines) => lines.filter(Boolean).join(" \\\n  ");
 
 function pythonRecords(records) {
@@ -33,7 +34,8 @@ function pythonRecords(records) {
 }
 
 function pythonOption([name, value]) {
-  if (name === "mode" || name === "style") return `${name}=${literal(value.split("_")[1].toLowerCase())}`;
+  if (name === "mode" || name === "style")
+    return `${name}=${literal(value.split("_")[1].toLowerCase())}`;
   return `${name}=${name === "seed" ? value : literal(value)}`;
 }
 
@@ -42,7 +44,10 @@ function python(method, { records, sentence, ...options }, files) {
   if (server.tls) client.push("tls=True", ...files.map(pythonOption));
   if (server.needs_key) client.push('api_key=os.environ["PHRASEMILL_API_KEY"]');
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const parameters = [records ? pythonRecords(records) : literal(sentence), ...given.map(pythonOption)];
+  const parameters = [
+    records ? pythonRecords(records) : literal(sentence),
+    ...given.map(pythonOption),
+  ];
   return [
     ...(server.needs_key ? ["import os"] : []),
     "import phrasemill",
@@ -95,12 +100,21 @@ export function callCard(card, method) {
     }),
   );
   const fields = Object.entries(TLS_FILES).map(([name, { label, usual = "" }]) =>
-    element("label", {}, label, element("input", { name, value: usual, oninput: () => show(request) })),
+    element(
+      "label",
+      {},
+      label,
+      element("input", { name, value: usual, oninput: () => show(request) }),
+    ),
   );
   const title = element("h2", {}, "This call");
   const copyButton = button("Copy call", () => copy(code.textContent));
   const keyHint = hint("Set PHRASEMILL_API_KEY to your key before you run it.");
-  card.append(element("div", { className: "title-row" }, title, ...choices, copyButton), code, keyHint);
+  card.append(
+    element("div", { className: "title-row" }, title, ...choices, copyButton),
+    code,
+    keyHint,
+  );
   card.append(element("div", { className: "row" }, ...fields));
 
   function show(latest) {
@@ -108,9 +122,14 @@ export function callCard(card, method) {
     card.hidden = !server.grpc_port;
     keyHint.hidden = !server.needs_key;
     for (const choice of choices) choice.ariaPressed = choice.textContent === language;
-    for (const field of fields) field.hidden = !(field.control.name === "tls_ca" ? server.tls : server.needs_certificate);
+    for (const field of fields)
+      field.hidden = !(field.control.name === "tls_ca" ? server.tls : server.needs_certificate);
     const given = fields.filter((field) => !field.hidden && field.control.value);
-    code.textContent = writers[language](method, request, given.map(({ control }) => [control.name, control.value]));
+    code.textContent = writers[language](
+      method,
+      request,
+      given.map(({ control }) => [control.name, control.value]),
+    );
   }
   return show;
 }

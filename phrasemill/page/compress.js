@@ -10,17 +10,25 @@ const BATCH = 8;
 const MOST_MESSAGES = 2000;
 const showCall = callCard(byId("compress-call"), "compress");
 const report = (error) => showOutcome(byId("short-card"), error);
-const lines = (id) => byId(id).value.split("\n").map((line) => line.trim());
+const lines = (id) =>
+  byId(id)
+    .value.split("\n")
+    .map((line) => line.trim());
 let copied = "";
 
-const compress = latestOnly((signal) => (byId("as-column").checked ? compressColumn : compressOne)(signal), report);
+const compress = latestOnly(
+  (signal) => (byId("as-column").checked ? compressColumn : compressOne)(signal),
+  report,
+);
 
 export function refreshShortText() {
   const isColumn = byId("as-column").checked;
   // A length is the budget by itself. Beside the slider, the smaller of the two would win.
   const hasLength = Boolean(byId("sentence-limit").value.trim() || byId("sms-limit").value.trim());
   byId("ratio").disabled = hasLength;
-  byId("ratio-value").value = hasLength ? "is not used, since a length is set" : `${Math.round(byId("ratio").value * 100)}%`;
+  byId("ratio-value").value = hasLength
+    ? "is not used, since a length is set"
+    : `${Math.round(byId("ratio").value * 100)}%`;
   byId("sentence-label").textContent = isColumn ? "Messages" : "Message";
   byId("copy-short-text").textContent = isColumn ? "Copy the column" : "Copy text";
   byId("one-message").hidden = isColumn;
@@ -46,7 +54,10 @@ async function compressOne(signal) {
   const request = requestFor(message);
   showCall(request);
   const reply = await call("compress", { ...request, num_alternatives: ALTERNATIVES }, signal);
-  const [parts, ...otherParts] = await smsParts([reply, ...reply.alternatives].map(({ text }) => text), signal);
+  const [parts, ...otherParts] = await smsParts(
+    [reply, ...reply.alternatives].map(({ text }) => text),
+    signal,
+  );
   byId("short-text").textContent = copied = reply.text;
   byId("lengths").replaceChildren(...measures(message, reply, parts));
   byId("struck").replaceChildren(...struckThrough(message, reply.kept));
@@ -54,7 +65,12 @@ async function compressOne(signal) {
     element(
       "li",
       {},
-      element("div", {}, element("span", {}, other.text), hint(...measures(message, other, otherParts[index]))),
+      element(
+        "div",
+        {},
+        element("span", {}, other.text),
+        hint(...measures(message, other, otherParts[index])),
+      ),
       button("Copy", () => copy(other.text)),
     );
   byId("short-alternatives").replaceChildren(...reply.alternatives.map(item));
@@ -64,16 +80,24 @@ async function compressOne(signal) {
 async function compressColumn(signal) {
   const messages = lines("sentence");
   const places = [...messages.keys()].filter((place) => messages[place]);
-  if (places.length > MOST_MESSAGES) throw new Error(`This page takes up to ${counted(MOST_MESSAGES, "message")}.`);
+  if (places.length > MOST_MESSAGES)
+    throw new Error(`This page takes up to ${counted(MOST_MESSAGES, "message")}.`);
   const replies = [];
   const keep = lines("keep").filter(Boolean);
-  const requestAt = (place) => requestFor(messages[place], keep.filter((phrase) => messages[place].includes(phrase)));
+  const requestAt = (place) =>
+    requestFor(
+      messages[place],
+      keep.filter((phrase) => messages[place].includes(phrase)),
+    );
   showCall(requestAt(places[0] ?? 0));
   if (!places.length) byId("messages").replaceChildren();
   for (let done = 0; done < places.length; done += BATCH) {
     const batch = places.slice(done, done + BATCH);
     const { results } = await call("batch-compress", { requests: batch.map(requestAt) }, signal);
-    const parts = await smsParts(results.map(({ response }) => response?.text ?? ""), signal);
+    const parts = await smsParts(
+      results.map(({ response }) => response?.text ?? ""),
+      signal,
+    );
     if (!done) byId("messages").replaceChildren();
     batch.forEach((place, index) => {
       replies[place] = results[index].response;
@@ -81,20 +105,30 @@ async function compressColumn(signal) {
     });
     report(null);
     byId("copy-short-text").disabled = true;
-    byId("message-count").textContent = `${done + batch.length} of ${counted(places.length, "message")} so far…`;
+    byId("message-count").textContent =
+      `${done + batch.length} of ${counted(places.length, "message")} so far…`;
   }
   const answered = replies.filter(Boolean);
   const doubtful = answered.filter(({ confidence }) => confidence < TRUSTED).length;
   byId("message-count").textContent =
     `${counted(places.length, "message")}: ${doubtful} to read before use, ${places.length - answered.length} refused.`;
   // Line for line, to be pasted beside the column, where no text may turn into a formula.
-  copied = messages.map((_, place) => (replies[place]?.text ?? "").replace(/^[=+@-]/, "'$&").replaceAll("\t", " ")).join("\n");
+  copied = messages
+    .map((_, place) => (replies[place]?.text ?? "").replace(/^[=+@-]/, "'$&").replaceAll("\t", " "))
+    .join("\n");
 }
 
 function messageItem(place, message, { response, error }, parts) {
-  const struck = element("p", { className: "struck" }, ...(response ? struckThrough(message, response.kept) : [message]));
+  const struck = element(
+    "p",
+    { className: "struck" },
+    ...(response ? struckThrough(message, response.kept) : [message]),
+  );
   const outcome = response
-    ? [element("p", { className: "copy" }, response.text), hint(...measures(message, response, parts))]
+    ? [
+        element("p", { className: "copy" }, response.text),
+        hint(...measures(message, response, parts)),
+      ]
     : [element("p", { className: "error" }, refusal(error).message)];
   return element("li", {}, hint(`Line ${place + 1}`), struck, ...outcome);
 }

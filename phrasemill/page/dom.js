@@ -13,7 +13,8 @@ export const button = (label, onclick, properties = {}) =>
 export const hint = (...children) => element("p", { className: "hint" }, ...children);
 export const option = (value, label = value) => element("option", { value }, label);
 export const errorLine = () => element("p", { className: "error", role: "alert", hidden: true });
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const charCount = (text) => Array.from(text).length;
 
 export function showError(node, error) {
@@ -28,12 +29,15 @@ export function showOutcome(card, error) {
   const outcome = card.querySelector(".outcome");
   outcome.classList.toggle("stale", isStale);
   if (!isStale) outcome.hidden = Boolean(error);
-  for (const control of card.querySelectorAll("[data-needs-text]")) control.disabled = Boolean(error);
+  for (const control of card.querySelectorAll("[data-needs-text]"))
+    control.disabled = Boolean(error);
 }
 
 // The control that stands for another after a redrawing.
 export const focusTwin = (node) =>
-  [...document.querySelectorAll("[data-focus]")].find((twin) => twin.dataset.focus === node.dataset.focus);
+  [...document.querySelectorAll("[data-focus]")].find(
+    (twin) => twin.dataset.focus === node.dataset.focus,
+  );
 
 // Redraws lists by `draw`. A focus that is lost goes to the same control, or to the same place.
 export function keepingFocus(draw) {

@@ -3,7 +3,17 @@
 import { step } from "./address.js";
 import { call, latestOnly } from "./api.js";
 import { callCard, templateEntry } from "./calls.js";
-import { button, byId, copy, element, notify, showError, showOutcome, smallNumber, wholeNumber } from "./dom.js";
+import {
+  button,
+  byId,
+  copy,
+  element,
+  notify,
+  showError,
+  showOutcome,
+  smallNumber,
+  wholeNumber,
+} from "./dom.js";
 import { chosenGenerator, loadModels } from "./models.js";
 import { currentRecords, markSaid, showRecords } from "./records.js";
 import { colouredText, omittedItems, outlineTied, traceCells, typeKey } from "./segments.js";
@@ -16,7 +26,8 @@ const refreshText = latestOnly(generate, report);
 let shown;
 
 // A wording is kept as its template's id, for as long as the same records are filled in.
-const filledTypes = () => [...new Set(currentRecords().map(({ type }) => typeKey(type)))].sort().join();
+const filledTypes = () =>
+  [...new Set(currentRecords().map(({ type }) => typeKey(type)))].sort().join();
 
 function keptWording() {
   const [id, types] = byId("wording").value.split(" ");
@@ -69,8 +80,10 @@ const findAnother = latestOnly(async (signal) => {
   for (const template_id of templates) {
     const reply = await call("generate", { ...request, template_id }, signal);
     const wordings = [reply, ...reply.alternatives];
-    const next = wordings[(wordings.findIndex(({ text }) => text === shown.text) + 1) % wordings.length];
-    if (wordings.length > 1 || (!template_id && next.text !== shown.text)) return keepWording(next.template_id);
+    const next =
+      wordings[(wordings.findIndex(({ text }) => text === shown.text) + 1) % wordings.length];
+    if (wordings.length > 1 || (!template_id && next.text !== shown.text))
+      return keepWording(next.template_id);
   }
   notify("There is no other wording for these records");
 }, report);
@@ -93,7 +106,11 @@ function replacementItem({ sentence, replacement, reason }) {
 
 const findTemplate = latestOnly(
   async (signal) => {
-    const request = { model: byId("generator").value, records: currentRecords(), text: byId("example").value };
+    const request = {
+      model: byId("generator").value,
+      records: currentRecords(),
+      text: byId("example").value,
+    };
     const reply = await call("segment", request, signal);
     step(() => forgetWording(reply.template_id));
     byId("replaced").replaceChildren(...reply.replaced.map(replacementItem));

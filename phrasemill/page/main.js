@@ -11,7 +11,12 @@ import { forgetComparison, refreshTemplates } from "./templates.js";
 import { refusalWords } from "./words.js";
 
 const RETRY_MS = 1000;
-const calling = (model, title, refresh) => ({ model, title, refresh, isOffered: () => byId(model).value });
+const calling = (model, title, refresh) => ({
+  model,
+  title,
+  refresh,
+  isOffered: () => byId(model).value,
+});
 const PANELS = {
   generate: calling("generator", "Generate", refreshGenerate),
   templates: calling("generator", "Templates", refreshTemplates),

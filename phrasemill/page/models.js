@@ -15,7 +15,11 @@ export async function loadModels() {
   for (const kind of ["generator", "compressor"]) {
     const ofKind = models.filter((model) => model.kind === `KIND_${kind.toUpperCase()}`);
     const usual = ofKind.find((model) => model.is_default)?.name ?? "";
-    offer(byId(kind), ofKind.map(({ name }) => option(name)), usual);
+    offer(
+      byId(kind),
+      ofKind.map(({ name }) => option(name)),
+      usual,
+    );
   }
   useColours();
 }

@@ -9,7 +9,8 @@ const list = byId("records");
 let rowsMade = 0;
 
 const knownType = (name) => recordTypes().find((type) => typeKey(type.name) === typeKey(name));
-const examples = (type) => [...new Set([type?.example_values, type?.closed_values].flat())].filter(Boolean);
+const examples = (type) =>
+  [...new Set([type?.example_values, type?.closed_values].flat())].filter(Boolean);
 export const exampleValue = (name) => examples(knownType(name))[0] ?? "";
 const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
 const typedPair = (row) => [...row.querySelectorAll("input")].map((field) => field.value);
@@ -19,12 +20,16 @@ function keptPairs() {
   try {
     return JSON.parse(byId("facts").value).map(([type, value]) => [`${type}`, `${value}`]);
   } catch {
-    return recordTypes().slice(0, STARTING_RECORDS).map(({ name }) => [name, exampleValue(name)]);
+    return recordTypes()
+      .slice(0, STARTING_RECORDS)
+      .map(({ name }) => [name, exampleValue(name)]);
   }
 }
 
 export const currentRecords = () =>
-  keptPairs().filter(isFilled).map(([type, value]) => ({ type: type.trim(), value: value.trim() }));
+  keptPairs()
+    .filter(isFilled)
+    .map(([type, value]) => ({ type: type.trim(), value: value.trim() }));
 
 function newRow([name, startingValue]) {
   const type = element("input", { className: "type", value: name, ariaLabel: "Record type" });

@@ -52,7 +52,8 @@ export function traceCells(reply, records) {
 export const omittedItem = (name, omission) =>
   element("li", {}, element("b", {}, name), ` is left out: ${omissionWords(omission)}.`);
 
-export const omittedItems = (reply) => reply.omitted.map((omission) => omittedItem(omission.record.type, omission));
+export const omittedItems = (reply) =>
+  reply.omitted.map((omission) => omittedItem(omission.record.type, omission));
 
 // Pointing at a record, or moving into it, outlines its segments, and the other way round.
 let pointedAt = null;
@@ -61,7 +62,10 @@ export function outlineTied() {
   const indexesOf = (node) => node?.dataset.records.split(" ").filter(Boolean) ?? [];
   const chosen = indexesOf(pointedAt);
   for (const node of document.querySelectorAll("#generate [data-records]")) {
-    node.classList.toggle("lit", indexesOf(node).some((index) => chosen.includes(index)));
+    node.classList.toggle(
+      "lit",
+      indexesOf(node).some((index) => chosen.includes(index)),
+    );
   }
 }
 

@@ -26,7 +26,11 @@ export function showPanel() {
   byId("tabs").hidden = !current;
   for (const name of panels.keys()) {
     const isCurrent = name === current;
-    const tab = { hidden: !names.includes(name), ariaSelected: isCurrent, tabIndex: isCurrent ? 0 : -1 };
+    const tab = {
+      hidden: !names.includes(name),
+      ariaSelected: isCurrent,
+      tabIndex: isCurrent ? 0 : -1,
+    };
     Object.assign(byId(`${name}-tab`), tab);
     byId(name).hidden = !isCurrent;
   }

@@ -98,7 +98,10 @@ async function comparedItem(template, signal) {
   try {
     const reply = await call("generate", request, signal);
     const omitted = reply.omitted.map((omission) => omission.record.type).join(", ");
-    item.append(element("p", { className: "result" }, ...colouredText(reply, records)), hint(omitted && `Omits ${omitted}.`));
+    item.append(
+      element("p", { className: "result" }, ...colouredText(reply, records)),
+      hint(omitted && `Omits ${omitted}.`),
+    );
   } catch (error) {
     item.append(element("p", { className: "error" }, error.message));
   }

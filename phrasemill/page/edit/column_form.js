@@ -17,17 +17,37 @@ export const KIND_NAMES = {
   flag: "Yes or no",
 };
 
-const listOf = (choices) => element("select", {}, ...Object.entries(choices).map(([value, label]) => option(value, label)));
-const columnList = (none) => element("select", {}, option("", none), ...state.rules.columns.map(({ name }) => option(name)));
+const listOf = (choices) =>
+  element("select", {}, ...Object.entries(choices).map(([value, label]) => option(value, label)));
+const columnList = (none) =>
+  element("select", {}, option("", none), ...state.rules.columns.map(({ name }) => option(name)));
 
 // Each key's label and its control. Those of MORE are seldom needed, and are folded away.
 const SETTINGS = {
-  case: ["Letters", () => listOf({ "": "As typed", lower: "lower case", title: "Title Case", upper: "UPPER CASE" })],
-  currency: ["Currency", () => element("select", {}, option("", "As each cell says"), ...currencyOptions())],
+  case: [
+    "Letters",
+    () => listOf({ "": "As typed", lower: "lower case", title: "Title Case", upper: "UPPER CASE" }),
+  ],
+  currency: [
+    "Currency",
+    () => element("select", {}, option("", "As each cell says"), ...currencyOptions()),
+  ],
   unit: ["Unit", () => element("input", { placeholder: "kg, cm, litre…" })],
-  order: ["Order", () => listOf({ "": "Clear from the dates", dmy: "Day, month, year", mdy: "Month, day, year", ymd: "Year, month, day" })],
+  order: [
+    "Order",
+    () =>
+      listOf({
+        "": "Clear from the dates",
+        dmy: "Day, month, year",
+        mdy: "Month, day, year",
+        ymd: "Year, month, day",
+      }),
+  ],
   separator: ["Mark between the items", () => element("input", { placeholder: "," })],
-  decimal: ["Mark before the decimals", () => listOf({ "": "Clear from the numbers", ".": "A point: 1.5", ",": "A comma: 1,5" })],
+  decimal: [
+    "Mark before the decimals",
+    () => listOf({ "": "Clear from the numbers", ".": "A point: 1.5", ",": "A comma: 1,5" }),
+  ],
 };
 const MORE = {
   currency_column: ["Column that holds the currency", () => columnList("None")],
@@ -44,36 +64,62 @@ function settingField(key, [label, makeControl], value = "") {
 
 function wordFields(kind, words, values) {
   const known = new Set(Object.keys(words).map((value) => value.toLowerCase()));
-  const cells = kind === "flag" ? ["true", "false"] : [...Object.keys(words), ...values.filter((value) => !known.has(value.toLowerCase()))];
+  const cells =
+    kind === "flag"
+      ? ["true", "false"]
+      : [...Object.keys(words), ...values.filter((value) => !known.has(value.toLowerCase()))];
   const field = (cell) => {
-    const control = element("input", { value: words[cell] ?? (kind === "flag" || known.size ? "" : cell) });
+    const control = element("input", {
+      value: words[cell] ?? (kind === "flag" || known.size ? "" : cell),
+    });
     control.dataset.cell = cell;
-    return element("label", { className: "pair" }, kind === "flag" ? { true: "Yes", false: "No" }[cell] : cell, control);
+    return element(
+      "label",
+      { className: "pair" },
+      kind === "flag" ? { true: "Yes", false: "No" }[cell] : cell,
+      control,
+    );
   };
-  const advice = kind === "flag" ? "The words for each answer, where a sentence has this column in braces:" : "The words for each value:";
+  const advice =
+    kind === "flag"
+      ? "The words for each answer, where a sentence has this column in braces:"
+      : "The words for each value:";
   return [hint(advice), ...cells.map(field)];
 }
 
-// `needs` is the key without which the column's values cannot be read.
-export function openColumnForm(control, column, needs) {
+// The omission, if texts leave the column out, has the key that it needs and the values concerned.
+export function openColumnForm(control, column, { needs, values: unsaid = [] } = {}) {
+  const values = [...new Set([...unsaid, ...column.values])];
   const start = { ...(column.keys && column.keys.kind !== "skip" ? column.keys : column.guess) };
-  if (needs === "currency") start.currency ??= state.rules.columns.find(({ keys }) => keys?.currency)?.keys.currency;
+  if (needs === "currency")
+    start.currency ??= state.rules.columns.find(({ keys }) => keys?.currency)?.keys.currency;
   const kind = Object.assign(listOf(KIND_NAMES), { value: start.kind });
   const settings = element("div");
 
   kind.onchange = () => {
     const takes = [...state.kinds[kind.value], "unless_in", "missing"];
-    const fields = (table) => takes.filter((key) => key in table).map((key) => settingField(key, table[key], start[key]));
-    const words = takes.includes("words") ? wordFields(kind.value, (kind.value === start.kind && start.words) || {}, column.values) : [];
+    const fields = (table) =>
+      takes.filter((key) => key in table).map((key) => settingField(key, table[key], start[key]));
+    const words = takes.includes("words")
+      ? wordFields(kind.value, (kind.value === start.kind && start.words) || {}, values)
+      : [];
     const more = element("details", {}, element("summary", {}, "More"), ...fields(MORE));
-    settings.replaceChildren(element("div", { className: "row" }, ...fields(SETTINGS)), ...words, more);
+    settings.replaceChildren(
+      element("div", { className: "row" }, ...fields(SETTINGS)),
+      ...words,
+      more,
+    );
   };
 
   function change() {
     const keys = { kind: kind.value };
     for (const { name, value, dataset } of settings.querySelectorAll("input, select, textarea")) {
       if (!value.trim() && name !== "separator") continue;
-      if (name === "missing") keys.missing = value.split("\n").map((cell) => cell.trim()).filter(Boolean);
+      if (name === "missing")
+        keys.missing = value
+          .split("\n")
+          .map((cell) => cell.trim())
+          .filter(Boolean);
       else if (!name) keys.words = { ...keys.words, [dataset.cell]: value.trim() };
       else if (value) keys[name] = name === "separator" ? value : value.trim();
     }
@@ -82,6 +128,7 @@ export function openColumnForm(control, column, needs) {
 
   kind.onchange();
   const wanting = settings.querySelector(`[name="${needs}"]`);
-  if (wanting) Object.assign(wanting, { ariaInvalid: true, oninput: () => (wanting.ariaInvalid = false) });
+  if (wanting)
+    Object.assign(wanting, { ariaInvalid: true, oninput: () => (wanting.ariaInvalid = false) });
   openForm(control, column.name, [element("label", {}, "Kind", kind), settings], change);
 }

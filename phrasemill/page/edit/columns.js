@@ -11,7 +11,8 @@ import { state } from "./store.js";
 const VALUES_SHOWN = 4;
 let omissions = [];
 
-const leftOut = (omission) => `left out of ${counted(omission.count, "text")}: ${omissionWords(omission)}.`;
+const leftOut = (omission) =>
+  `left out of ${counted(omission.count, "text")}: ${omissionWords(omission)}.`;
 
 function summary({ keys }) {
   if (!keys) return "As learned or typed";
@@ -22,26 +23,44 @@ function summary({ keys }) {
 function columnItem(column) {
   const { name, values, is_said: isSaid, why_not: whyNot } = column;
   const title = element("span", { className: "slot" }, name);
-  const about = isSaid ? summary(column) : whyNot && `Looks like ${whyNot}`.replace("Looks like it ", "It ");
+  const isBlank = state.table && !isSaid && !values.length && !column.keys;
+  const about = isSaid ? summary(column) : isBlank ? "empty, or differs between variants" : whyNot;
   const content = [
-    element("p", {}, isSaid ? tint(title, [name]) : title, " ", element("span", { className: "hint" }, about)),
+    element(
+      "p",
+      {},
+      isSaid ? tint(title, [name]) : title,
+      " ",
+      element("span", { className: "hint" }, about),
+    ),
     element("p", { className: "hint values" }, values.slice(0, VALUES_SHOWN).join(" · ")),
   ];
   const omission = omissions.find((each) => typeKey(each.column) === typeKey(name));
-  if (omission && isSaid) content.push(element("p", { className: "gaps" }, `It is ${leftOut(omission)}`));
-  const change = action(isSaid ? "Change" : "Say it", name, name, () => openColumnForm(change, column, omission?.needs));
-  const skip = editAction("Skip", name, name, { do: "column", name, keys: { kind: "skip" } }, `${name} is skipped, and taken out of the sentences`);
+  if (omission && isSaid)
+    content.push(element("p", { className: "gaps" }, `It is ${leftOut(omission)}`));
+  const change = action(isSaid ? "Change" : "Say it", name, name, () =>
+    openColumnForm(change, column, omission),
+  );
+  const skip = editAction(
+    "Skip",
+    name,
+    name,
+    { do: "column", name, keys: { kind: "skip" } },
+    `${name} is skipped, and taken out of the sentences`,
+  );
   const canSkip = isSaid && column.keys?.kind !== "name";
   // The focus follows a column from one list to the other.
   change.dataset.focus = `column ${name}`;
-  return entry(name, content, canSkip ? [change, skip] : [change]);
+  return entry(name, content, canSkip ? [change, skip] : isBlank ? [] : [change]);
 }
 
 export function showColumns() {
   const { columns } = state.rules;
   const skipped = columns.filter((column) => !column.is_said);
   keepingFocus(() => {
-    byId("said-columns").replaceChildren(...columns.filter((column) => column.is_said).map(columnItem));
+    byId("said-columns").replaceChildren(
+      ...columns.filter((column) => column.is_said).map(columnItem),
+    );
     byId("skipped-columns").replaceChildren(...skipped.map(columnItem));
   });
   byId("skipped-card").hidden = !skipped.length;
@@ -52,9 +71,17 @@ function notice(omission) {
   const mend = button(isUnplaced ? "See the sentences" : "Set it right", () => {
     goTo(isUnplaced ? "sentences" : "columns");
     const items = isUnplaced ? [] : [...byId("columns").querySelectorAll("[data-entry]")];
-    items.find((item) => typeKey(item.dataset.entry) === typeKey(omission.column))?.querySelector("button").click();
+    items
+      .find((item) => typeKey(item.dataset.entry) === typeKey(omission.column))
+      ?.querySelector("button")
+      .click();
   });
-  return element("li", {}, element("span", {}, element("b", {}, omission.column), ` is ${leftOut(omission)}`), mend);
+  return element(
+    "li",
+    {},
+    element("span", {}, element("b", {}, omission.column), ` is ${leftOut(omission)}`),
+    mend,
+  );
 }
 
 export function showOmissions(latest) {

@@ -31,7 +31,12 @@ export function editAction(label, key, subject, change, success) {
 }
 
 export function entry(key, content, actions) {
-  const item = element("li", {}, element("div", {}, ...content), element("div", { className: "actions" }, ...actions));
+  const item = element(
+    "li",
+    {},
+    element("div", {}, ...content),
+    element("div", { className: "actions" }, ...actions),
+  );
   item.dataset.entry = key;
   if (open.key === key) item.append(open.form);
   if (refused.key === key) item.append(refused.line);
@@ -50,8 +55,19 @@ export function openForm(control, key, fields, change, extraButtons = []) {
   closeForm();
   const problem = errorLine();
   const [first, ...others] = fields;
-  const buttons = [element("button", { className: "primary" }, "Apply"), button("Cancel", closeForm), ...extraButtons];
-  const form = element("form", { className: "inset" }, first, problem, ...others, element("div", { className: "actions" }, ...buttons));
+  const buttons = [
+    element("button", { className: "primary" }, "Apply"),
+    button("Cancel", closeForm),
+    ...extraButtons,
+  ];
+  const form = element(
+    "form",
+    { className: "inset" },
+    first,
+    problem,
+    ...others,
+    element("div", { className: "actions" }, ...buttons),
+  );
   const apply = (wanted) => edit(wanted).then(closeForm, (error) => showError(problem, error));
   open = { key, form, opener: control };
   form.onsubmit = (event) => {

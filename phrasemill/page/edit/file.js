@@ -11,7 +11,9 @@ let old;
 function fitField() {
   const count = field.value.split("\n").length;
   field.rows = count + 1;
-  byId("line-numbers").textContent = Array.from({ length: count }, (_, index) => index + 1).join("\n");
+  byId("line-numbers").textContent = Array.from({ length: count }, (_, index) => index + 1).join(
+    "\n",
+  );
 }
 
 export function showFile() {
@@ -19,7 +21,12 @@ export function showFile() {
   if (text === old) return;
   field.value = old = text;
   fitField();
-  showError(byId("file-error"), mistakes.length ? refusal({ reason: "BAD_ENTRY", metadata: { problems: mistakes.join("\n") } }) : null);
+  showError(
+    byId("file-error"),
+    mistakes.length
+      ? refusal({ reason: "BAD_ENTRY", metadata: { problems: mistakes.join("\n") } })
+      : null,
+  );
 }
 
 // Gives whether what was typed, if anything, is now part of the wording.

@@ -9,7 +9,9 @@ import { state } from "./store.js";
 const TYPING_PAUSE_MS = 300;
 
 export function sampleLines({ tried, fits, samples = [] }) {
-  const lines = samples.map(({ row, text }) => element("p", { className: "sample" }, element("span", {}, `Row ${row}`), text));
+  const lines = samples.map(({ row, text }) =>
+    element("p", { className: "sample" }, element("span", {}, `Row ${row}`), text),
+  );
   const share = fits === tried ? `all ${tried}` : `${fits || "none"} of ${tried}`;
   const sample = tried < state.table?.products ? " tried" : "";
   return tried ? [...lines, hint(`It fits ${share} products${sample}.`)] : [];
@@ -17,27 +19,52 @@ export function sampleLines({ tried, fits, samples = [] }) {
 
 function slotButtons(field) {
   const insert = (name) => {
-    field.setRangeText(`{${name.replace(/[{}\\]/g, "\\$&")}}`, field.selectionStart, field.selectionEnd, "end");
+    field.setRangeText(
+      `{${name.replace(/[{}\\]/g, "\\$&")}}`,
+      field.selectionStart,
+      field.selectionEnd,
+      "end",
+    );
     field.focus();
     field.dispatchEvent(new Event("input", { bubbles: true }));
   };
   const said = state.rules.columns.filter((column) => column.is_said);
-  const buttons = said.map(({ name }) => tint(button(name, () => insert(name), { className: "slot" }), [name]));
-  return element("div", { className: "slots", role: "group", ariaLabel: "Put in a column" }, ...buttons);
+  const buttons = said.map(({ name }) =>
+    tint(
+      button(name, () => insert(name), { className: "slot" }),
+      [name],
+    ),
+  );
+  return element(
+    "div",
+    { className: "slots", role: "group", ariaLabel: "Put in a column" },
+    ...buttons,
+  );
 }
 
 // The first condition can be changed here. Any others stay as they are.
 function conditionFields(when) {
   const [[name, cells] = ["", []], ...others] = Object.entries(when);
-  const names = new Set([...state.rules.columns.filter((each) => each.is_said).map((each) => each.name), name]);
-  const column = element("select", {}, option("", "Always"), ...[...names].filter(Boolean).map((each) => option(each, `If ${each} is…`)));
+  const names = new Set([
+    ...state.rules.columns.filter((each) => each.is_said).map((each) => each.name),
+    name,
+  ]);
+  const column = element(
+    "select",
+    {},
+    option("", "Always"),
+    ...[...names].filter(Boolean).map((each) => option(each, `If ${each} is…`)),
+  );
   const values = element("input", { value: cells.join(" | "), placeholder: "yes, or red | blue" });
   const valuesField = element("label", {}, "Value", values);
   column.value = name;
   column.onchange = () => (valuesField.hidden = !column.value);
   column.onchange();
   const typed = () => (column.value ? [[column.value, values.value.split(" | ")]] : []);
-  return [element("div", { className: "row" }, element("label", {}, "Say it", column), valuesField), () => Object.fromEntries([...typed(), ...others])];
+  return [
+    element("div", { className: "row" }, element("label", {}, "Say it", column), valuesField),
+    () => Object.fromEntries([...typed(), ...others]),
+  ];
 }
 
 // `editFor` gives the edit for a sentence as it is typed. `removal` is the edit that deletes it.
@@ -49,14 +76,19 @@ export function openSentenceForm(control, key, start, editFor, removal) {
   const fields = [
     element("label", {}, "Sentence", field),
     slotButtons(field),
-    hint("{Column} says its value. [Words with a {Column}] are said only if it is filled. (This|That) gives a choice of words."),
+    hint(
+      "{Column} says its value. [Words with a {Column}] are said only if it is filled. (This|That) gives a choice of words.",
+    ),
     condition,
     preview,
   ];
   const extras = removal ? [button("Delete", () => apply(removal), { className: "danger" })] : [];
   const { form, problem, apply } = openForm(control, key, fields, change, extras);
   const tryOut = latestOnly(
-    async (signal) => preview.replaceChildren(...sampleLines(await post("edit/preview", { edit: change() }, signal))),
+    async (signal) =>
+      preview.replaceChildren(
+        ...sampleLines(await post("edit/preview", { edit: change() }, signal)),
+      ),
     (error) => {
       showError(problem, error);
       field.ariaInvalid = Boolean(error);

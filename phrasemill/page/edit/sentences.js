@@ -9,7 +9,7 @@ import { edit, state } from "./store.js";
 
 const SHOWN_AT_ONCE = 10;
 const most = { suggested: SHOWN_AT_ONCE, used: SHOWN_AT_ONCE, banned: SHOWN_AT_ONCE };
-const FORMS = /:(lowest|one|or|several)$/;
+const FORMS = { lowest: "the lowest", one: "if one", or: "joined by “or”", several: "if several" };
 
 const itemOf = ({ say, when }) => ({ say, when });
 const keyOf = (card) => JSON.stringify(itemOf(card));
@@ -20,11 +20,24 @@ function wordsOf({ say, when }) {
     if (index % 2 === 0) return piece;
     if (piece.startsWith("\\")) return piece.slice(1);
     if (piece.length === 1) return element("span", { className: "mark" }, piece);
-    return tint(element("span", { className: "slot" }, piece.slice(1, -1)), [piece.slice(1, -1).replace(FORMS, "")]);
+    const [, column, form] = piece.match(/^\{(.*?)(?::(lowest|one|or|several))?\}$/s);
+    return tint(
+      element(
+        "span",
+        { className: "slot" },
+        column,
+        element("small", {}, form ? ` ${FORMS[form]}` : ""),
+      ),
+      [column],
+    );
   });
   const spelled = (cell) => ({ true: "yes", false: "no" })[cell] ?? cell;
-  const tests = Object.entries(when).map(([name, cells]) => `${name} is ${cells.map(spelled).join(" or ")}`);
-  const condition = tests.length ? [" ", element("span", { className: "badge" }, `if ${tests.join(" and ")}`)] : [];
+  const tests = Object.entries(when).map(
+    ([name, cells]) => `${name} is ${cells.map(spelled).join(" or ")}`,
+  );
+  const condition = tests.length
+    ? [" ", element("span", { className: "badge" }, `if ${tests.join(" and ")}`)]
+    : [];
   return element("p", { className: "wording" }, ...pieces, ...condition);
 }
 
@@ -32,9 +45,16 @@ function evidence(card) {
   const { count, reason, examples } = card;
   const lines = sampleLines(card);
   if (!count) return lines;
-  const quoted = examples.map(({ row, text }) => element("p", { className: "sample" }, element("span", {}, `Example ${row}`), text));
+  const quoted = examples.map(({ row, text }) =>
+    element("p", { className: "sample" }, element("span", {}, `Example ${row}`), text),
+  );
   const why = reason && ` ${reason[0].toUpperCase()}${reason.slice(1).replace(/\.?$/, ".")}`;
-  const sources = element("details", { open: !lines.length }, element("summary", {}, `From ${counted(count, "example")} of your copy`), ...quoted);
+  const sources = element(
+    "details",
+    { open: !lines.length },
+    element("summary", {}, `From ${counted(count, "example")} of your copy`),
+    ...quoted,
+  );
   return [...lines, hint(why), sources];
 }
 
@@ -45,7 +65,9 @@ function sentenceItem(card, buttons) {
 const editButton = (label, card, change) => editAction(label, keyOf(card), card.say, change);
 
 function rewordButton(card, editFor, removal) {
-  const control = action("Reword", keyOf(card), card.say, () => openSentenceForm(control, keyOf(card), card, editFor, removal));
+  const control = action("Reword", keyOf(card), card.say, () =>
+    openSentenceForm(control, keyOf(card), card, editFor, removal),
+  );
   return control;
 }
 
@@ -78,14 +100,20 @@ function bannedItems(own, learned) {
   const { phrases, templates } = state.rules.bans;
   const cards = [...own.filter((card) => card.is_banned), ...learned.cards];
   const named = (kind, item, label) =>
-    entry(item, [element("p", { className: "wording" }, label)], [editAction("Allow", item, label, banning(kind, item, false))]);
+    entry(
+      item,
+      [element("p", { className: "wording" }, label)],
+      [editAction("Allow", item, label, banning(kind, item, false))],
+    );
   const sentence = (card) =>
     templates.includes(card.name)
       ? sentenceItem(card, [editButton("Allow", card, banning("templates", card.name, false))])
       : entry(keyOf(card), [wordsOf(card), hint("It holds a banned phrase.")], []);
   // Only a whole list tells which bans are of templates that are no single sentence.
   const isWhole = learned.cards.length === learned.total && !byId("sentence-filter").value;
-  const others = isWhole ? templates.filter((name) => !cards.some((card) => card.name === name)) : [];
+  const others = isWhole
+    ? templates.filter((name) => !cards.some((card) => card.name === name))
+    : [];
   return [
     ...phrases.map((phrase) => named("phrases", phrase, `The phrase “${phrase}”`)),
     ...cards.map(sentence),
@@ -94,7 +122,11 @@ function bannedItems(own, learned) {
 }
 
 async function showSentences(signal) {
-  const { own, learned } = await post("edit/sentences", { containing: byId("sentence-filter").value.trim(), most }, signal);
+  const { own, learned } = await post(
+    "edit/sentences",
+    { containing: byId("sentence-filter").value.trim(), most },
+    signal,
+  );
   const lists = {
     own: () => own.filter((card) => !card.is_banned).map(ownItem),
     suggested: () => learned.suggested.cards.map((card) => learnedItem(card, false)),
@@ -102,14 +134,18 @@ async function showSentences(signal) {
     banned: () => bannedItems(own, learned.banned),
   };
   keepingFocus(() => {
-    for (const [name, items] of Object.entries(lists)) byId(`${name}-sentences`).replaceChildren(...items());
+    for (const [name, items] of Object.entries(lists))
+      byId(`${name}-sentences`).replaceChildren(...items());
   });
   for (const [status, { total, cards }] of Object.entries(learned)) {
     const unlisted = total - cards.length;
-    byId(`${status}-count`).textContent = (byId(`${status}-sentences`).children.length + unlisted).toLocaleString("en");
+    byId(`${status}-count`).textContent = (
+      byId(`${status}-sentences`).children.length + unlisted
+    ).toLocaleString("en");
     byId(`more-${status}`).hidden = !unlisted;
   }
-  for (const card of document.querySelectorAll("[data-learned]")) card.hidden = !state.rules.has_learned;
+  for (const card of document.querySelectorAll("[data-learned]"))
+    card.hidden = !state.rules.has_learned;
   byId("approved-only").checked = state.rules.approved_only;
 }
 
@@ -135,7 +171,9 @@ byId("approved-only").onchange = ({ target }) =>
   );
 byId("phrase-form").onsubmit = async (event) => {
   event.preventDefault();
-  const error = await edit(banning("phrases", byId("phrase").value, true)).catch((refusal) => refusal);
+  const error = await edit(banning("phrases", byId("phrase").value, true)).catch(
+    (refusal) => refusal,
+  );
   showError(byId("phrase-error"), error);
   if (!error) byId("phrase").value = "";
 };

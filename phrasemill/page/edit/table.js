@@ -7,7 +7,20 @@ import { goTo } from "../tabs.js";
 import { act, state } from "./store.js";
 import { wording } from "./texts.js";
 
-const LOCALES = ["en_US", "en_GB", "en_AU", "en_CA", "en_IN", "de_DE", "fr_FR", "es_ES", "it_IT", "nl_NL", "pt_BR", "sv_SE"];
+const LOCALES = [
+  "en_US",
+  "en_GB",
+  "en_AU",
+  "en_CA",
+  "en_IN",
+  "de_DE",
+  "fr_FR",
+  "es_ES",
+  "it_IT",
+  "nl_NL",
+  "pt_BR",
+  "sv_SE",
+];
 const COMMON_CURRENCIES = ["USD", "EUR", "GBP"];
 let lastFile;
 
@@ -32,12 +45,20 @@ export function showTable() {
     : `A shop's export or any table, as CSV, Excel or JSON, of up to ${counted(limits.rows, "row")} and ${limits.bytes / 1e6}\u00a0MB. It stays on this computer.`;
   byId("choose-table").textContent = table ? "Choose another file" : "Choose a file";
   byId("start-options").hidden = Boolean(state.file);
-  byId("table-notes").replaceChildren(...(table?.notes ?? []).map((note) => element("li", {}, `Note: ${note}.`)));
+  byId("table-notes").replaceChildren(
+    ...(table?.notes ?? []).map((note) => element("li", {}, `Note: ${note}.`)),
+  );
   byId("download-card").hidden = !table;
   if (!table || !rules) return;
-  const added = table.columns.includes(table.into) ? [] : [option(table.into, `${table.into} (a new column)`)];
+  const added = table.columns.includes(table.into)
+    ? []
+    : [option(table.into, `${table.into} (a new column)`)];
   offer(byId("into"), [...added, ...table.columns.map((name) => option(name))], table.into);
-  offer(byId("text-kind"), [option("", "The description"), ...rules.templates.map((name) => option(name))], "");
+  offer(
+    byId("text-kind"),
+    [option("", "The description"), ...rules.templates.map((name) => option(name))],
+    "",
+  );
   byId("text-kind-choice").hidden = !rules.templates.length;
 }
 
@@ -67,17 +88,27 @@ function uploadNew(file) {
 async function download() {
   const link = element("a", { download: state.table.name.replace(/(\.\w+)?$/, "-described$1") });
   notify("Writing the table…");
-  const response = await send("edit/download", JSON.stringify({ wording: wording(), column: byId("into").value }));
+  const response = await send(
+    "edit/download",
+    JSON.stringify({ wording: wording(), column: byId("into").value }),
+  );
   link.href = URL.createObjectURL(await response.blob());
   link.click();
   URL.revokeObjectURL(link.href);
-  notify(`Downloaded ${link.download}${state.file.is_saved ? "" : ". The wording is not saved yet"}`);
+  notify(
+    `Downloaded ${link.download}${state.file.is_saved ? "" : ". The wording is not saved yet"}`,
+  );
   const { count, first } = JSON.parse(response.headers.get("x-unstored"));
-  if (count) throw new Error([`The file lacks ${counted(count, "text")} that it cannot hold:`, ...first].join("\n"));
+  if (count)
+    throw new Error(
+      [`The file lacks ${counted(count, "text")} that it cannot hold:`, ...first].join("\n"),
+    );
 }
 
 const languages = new Intl.DisplayNames("en", { type: "language", languageDisplay: "standard" });
-byId("locale").append(...LOCALES.map((locale) => option(locale, languages.of(locale.replace("_", "-")))));
+byId("locale").append(
+  ...LOCALES.map((locale) => option(locale, languages.of(locale.replace("_", "-")))),
+);
 byId("currency").append(...currencyOptions());
 byId("choose-table").onclick = () => byId("table-file").click();
 byId("table-file").onchange = ({ target }) => {
@@ -85,7 +116,13 @@ byId("table-file").onchange = ({ target }) => {
   target.value = "";
 };
 byId("encoding").onchange = () => upload(lastFile);
-byId("download").onclick = () => download().then(() => null, (error) => error).then((error) => showError(byId("download-error"), error));
+byId("download").onclick = () =>
+  download()
+    .then(
+      () => null,
+      (error) => error,
+    )
+    .then((error) => showError(byId("download-error"), error));
 for (const name of ["dragover", "dragleave", "drop"]) {
   addEventListener(name, (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
@@ -93,6 +130,7 @@ for (const name of ["dragover", "dragleave", "drop"]) {
     document.body.classList.toggle("dropping", name === "dragover");
     if (name !== "drop") return;
     if (byId("compress").hidden) uploadNew(event.dataTransfer.files[0]);
-    else dispatchEvent(new CustomEvent("messages-dropped", { detail: event.dataTransfer.files[0] }));
+    else
+      dispatchEvent(new CustomEvent("messages-dropped", { detail: event.dataTransfer.files[0] }));
   });
 }

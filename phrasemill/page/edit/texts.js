@@ -2,16 +2,34 @@
 
 import { remember } from "../address.js";
 import { latestOnly, post, refusal } from "../api.js";
-import { button, byId, charCount, counted, element, hint, showOutcome, smallNumber } from "../dom.js";
+import {
+  button,
+  byId,
+  charCount,
+  counted,
+  element,
+  hint,
+  showOutcome,
+  smallNumber,
+} from "../dom.js";
 import { omittedItem } from "../segments.js";
 import { showOmissions } from "./columns.js";
 import { events, state } from "./store.js";
 
-const SHOWS = { all: "All", changed: "Changed", failed: "Failed", omitting: "Omit a column", long: "Too long" };
+const SHOWS = {
+  all: "All",
+  changed: "Changed",
+  failed: "Failed",
+  omitting: "Omit a column",
+  long: "Too long",
+};
 const chips = {};
 let listed = 0;
 
-export const wording = () => ({ template: byId("text-kind").value, seed: byId("vary").checked ? 1 : null });
+export const wording = () => ({
+  template: byId("text-kind").value,
+  seed: byId("vary").checked ? 1 : null,
+});
 
 const question = () => ({
   wording: wording(),
@@ -40,18 +58,27 @@ async function fetchPage(signal) {
   return page;
 }
 
-const checkRest = latestOnly(async (signal) => {
-  while (!byId("checking").hidden) {
-    const progress = await post("edit/check", question(), signal);
-    showProgress(progress);
-    if (listed < Math.min(state.limits.page, progress.matches - firstListed())) await fetchPage(signal);
-  }
-}, (error) => error && report(error), 0);
+const checkRest = latestOnly(
+  async (signal) => {
+    while (!byId("checking").hidden) {
+      const progress = await post("edit/check", question(), signal);
+      showProgress(progress);
+      if (listed < Math.min(state.limits.page, progress.matches - firstListed()))
+        await fetchPage(signal);
+    }
+  },
+  (error) => error && report(error),
+  0,
+);
 
-const refreshPage = latestOnly(async (signal) => {
-  await fetchPage(signal);
-  checkRest();
-}, report, 0);
+const refreshPage = latestOnly(
+  async (signal) => {
+    await fetchPage(signal);
+    checkRest();
+  },
+  report,
+  0,
+);
 
 export async function showTexts() {
   const isReady = Boolean(state.table && state.rules);
@@ -70,7 +97,8 @@ function showProgress({ checked, counts, matches, omissions }) {
   Object.assign(byId("checking"), { hidden: isDone, max: counts.all, value: checked });
   for (const [name, chip] of Object.entries(chips)) {
     chip.ariaPressed = name === byId("show").value;
-    chip.lastChild.textContent = counts[name].toLocaleString("en") + (isDone || name === "all" ? "" : "+");
+    chip.lastChild.textContent =
+      counts[name].toLocaleString("en") + (isDone || name === "all" ? "" : "+");
   }
   const start = firstListed();
   const range = `${(start + 1).toLocaleString("en")} to ${(start + listed).toLocaleString("en")} of ${counted(matches, "product")}`;
@@ -83,20 +111,46 @@ function showProgress({ checked, counts, matches, omissions }) {
 }
 
 function showStatus(changed) {
-  const effect = changed === undefined ? "" : changed ? `: ${counted(changed, "text")} changed` : ": no text changed";
-  const status = state.file?.is_saved ? `“${state.bundle}” has no unsaved changes` : `Not saved${effect}`;
+  const effect =
+    changed === undefined
+      ? ""
+      : changed
+        ? `: ${counted(changed, "text")} changed`
+        : ": no text changed";
+  const status = state.file?.is_saved
+    ? `“${state.bundle}” has no unsaved changes`
+    : `Not saved${effect}`;
   if (byId("save-status").textContent !== status) byId("save-status").textContent = status;
 }
 
 function productItem({ row, facts, text, changes, omitted, error }, longest) {
   const length = charCount(text);
   const label = hint(`Row ${row}`, text && ` · ${counted(length, "character")} `);
-  if (length > longest) label.append(element("span", { className: "badge doubtful" }, `${length - longest} too many`));
-  const stretches = changes?.map(([mark, words]) => (mark === "same" ? words : element(mark, {}, words))) ?? [text];
+  if (length > longest)
+    label.append(element("span", { className: "badge doubtful" }, `${length - longest} too many`));
+  const stretches = changes?.map(([mark, words]) =>
+    mark === "same" ? words : element(mark, {}, words),
+  ) ?? [text];
   const outcome = element("div", {}, label, element("p", { className: "copy" }, ...stretches));
-  if (error) outcome.append(element("p", { className: "error" }, `${facts[0]?.[1][0] ?? "No text"}: ${refusal(error).message}`));
-  if (omitted.length) outcome.append(element("ul", { className: "gaps" }, ...omitted.map((each) => omittedItem(each.column, each))));
-  const cells = facts.map(([name, values]) => element("div", {}, element("dt", {}, name), element("dd", {}, values.join(" / "))));
+  if (error)
+    outcome.append(
+      element(
+        "p",
+        { className: "error" },
+        `${facts[0]?.[1][0] ?? "No text"}: ${refusal(error).message}`,
+      ),
+    );
+  if (omitted.length)
+    outcome.append(
+      element(
+        "ul",
+        { className: "gaps" },
+        ...omitted.map((each) => omittedItem(each.column, each)),
+      ),
+    );
+  const cells = facts.map(([name, values]) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, values.join(" / "))),
+  );
   return element("li", {}, outcome, element("dl", {}, ...cells));
 }
 
@@ -119,7 +173,10 @@ for (const [name, label] of Object.entries(SHOWS)) {
   byId("shows").append(chips[name]);
 }
 for (const id of ["longer-than", "search", "text-kind", "vary"]) byId(id).oninput = () => turnTo(0);
-for (const [id, turn] of [["previous-page", -1], ["next-page", 1]]) {
+for (const [id, turn] of [
+  ["previous-page", -1],
+  ["next-page", 1],
+]) {
   byId(id).onclick = async () => {
     if (byId(id).ariaDisabled === "true") return;
     await turnTo(Number(byId("page-number").value) + turn);
