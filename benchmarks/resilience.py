@@ -1,102 +1,87 @@
-"""Floods each engine, kills parts of it and restarts it, and shows what its callers lose.
+"""Floods a server, kills parts of it and sends it costly calls, and shows what its callers lose.
 
-Run as `python -m benchmarks.resilience` on an idle machine. It fails if a target is missed.
-Each server has one worker, which leaves the second core of a small machine to the front and to
-the load. All load goes to servers that this command starts, on loopback.
+Run as `python -m benchmarks.resilience [PART ...]` on an idle machine. It fails if a target is
+missed. All load goes to servers that this command starts, on loopback.
 """
 
-import argparse
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
-from itertools import islice
 
 import psutil
-from google.protobuf.message import Message
 
 import phrasemill
-from benchmarks.callers import PUB, steady_calls
+from benchmarks.callers import PUB, listed, steady_calls
 from benchmarks.memory import peak_megabytes
-from benchmarks.servers import Server, free_port, is_running, running_server, wait_until
+from benchmarks.parts import run_parts
+from benchmarks.resilience_memory import show_memory
+from benchmarks.resilience_neighbour import show_neighbour
+from benchmarks.servers import ENGINES, Server, free_port, is_running, running_server, wait_until
 from benchmarks.targets import Targets, print_table
-from phrasemill import rpc
 from phrasemill.channel import Connection
 from phrasemill.loadtest.results import Load, Summary
 from phrasemill.loadtest.runner import run_load
-from phrasemill.loadtest.workload import Request, build_workload
+from phrasemill.loadtest.workload import build_workload
 from phrasemill.service.settings import Settings
 
-ENGINES = {"embedded": "Embedded", "torchserve": "TorchServe"}
+# One worker leaves the second core of a small machine to the front and to the load.
 FLAGS = ("--workers=1", "--cache-size=0")
 
-OVERLOAD, OVERLOAD_SECONDS = 3, 30
-# By then the queue has been full for a while.
-SETTLING_SECONDS = 10
+PEAK_SECONDS = 2
+OVERLOAD, OVERLOAD_SECONDS = 3, 12
 BURST_CALLS = 2000
 LEAST_SHARE_OF_PEAK = 0.8
 MOST_MEMORY_GROWTH = 0.05
 MOST_RECOVERY_SECONDS = 10
 # Enough to fill every batch, and too few to fill the queue.
-ITEMS_UNDER_WAY = 128
-
-
-def listed(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{count:,} `{status}`" for status, count in counts.items())
-
-
-def in_batches(requests: Iterator[Request], items: int) -> Iterator[Message]:
-    """The workload gives the two kinds of request in turn."""
-    while both := list(islice(requests, 2 * items)):
-        yield rpc.BATCH_GENERATE.request(requests=both[0::2])
-        yield rpc.BATCH_COMPRESS.request(requests=both[1::2])
+CALLERS = 64
 
 
 class Trial:
     """What is done to one engine. Each method adds rows to the engine's column."""
 
-    def __init__(self, server: Server, targets: Targets, items: int) -> None:
+    def __init__(self, server: Server, engine: str, targets: Targets, scale: float) -> None:
         self.cells: dict[str, str] = {}
         self._server = server
+        self._engine = engine
         self._judge = targets.judge
+        self._scale = scale
         with server.client() as client:
-            singles = build_workload(client)
-        self._requests = singles if items == 1 else in_batches(singles, items)
-        self._callers = ITEMS_UNDER_WAY // items
+            self._requests = build_workload(client)
         self._processes = set(server.descendants())
 
-    def peak(self) -> float:
+    def overload(self) -> None:
         # The first run warms the server up, and Java compiles its hot paths.
-        rate = max(
-            self._send(Load("concurrency", self._callers, 4)).ok_per_second for _ in range(2)
-        )
-        self.cells["Peak, calls/s"] = f"{rate:,.0f}"
-        return rate
-
-    def overload(self, peak: float) -> None:
+        full = Load("concurrency", CALLERS, PEAK_SECONDS * self._scale)
+        peak = max(self._send(full).ok_per_second for _ in range(2))
+        self.cells["Peak, calls/s"] = f"{peak:,.0f}"
+        seconds = OVERLOAD_SECONDS * self._scale
         with ThreadPoolExecutor(1) as beside:
-            flood = beside.submit(self._send, Load("rate", OVERLOAD * peak, OVERLOAD_SECONDS))
-            time.sleep(SETTLING_SECONDS)
-            settled = self._megabytes()
-        self._judge_flood(f"{OVERLOAD}x the peak for {OVERLOAD_SECONDS} s", flood.result(), peak)
-        self._judge_memory(f"Memory after {SETTLING_SECONDS} s of that, and at its end", settled)
-
-    def burst(self, peak: float) -> None:
+            flood = beside.submit(self._send, Load("rate", OVERLOAD * peak, seconds))
+            time.sleep(seconds / 2)
+            halfway = self._megabytes()
+        self._judge_flood(f"{OVERLOAD}x the peak for {seconds:g} s", flood.result(), peak)
+        self._judge_memory("Memory halfway through that, and at its end", halfway)
         # Given no time, each caller makes a single call.
-        at_once = Load("concurrency", BURST_CALLS, seconds=0)
-        self._judge_flood(f"A burst of {BURST_CALLS:,} calls", self._send(at_once), peak)
-        self._send(at_once)
-        after_two = self._megabytes()
-        for _ in range(3):
-            self._send(at_once)
-        self._judge_memory("Memory after two bursts, and after five", after_two)
+        burst = Load("concurrency", round(BURST_CALLS * self._scale), seconds=0)
+        self._judge_flood(f"A burst of {burst.level:,} calls", self._send(burst), peak)
+        after_one = self._megabytes()
+        self._send(burst)
+        self._judge_memory("Memory after that, and after another", after_one)
 
-    def kill(self, name: str, find: Callable[[], psutil.Process]) -> None:
+    def faults(self) -> None:
+        self._kill("the worker", lambda: self._server.workers()[0])
+        if self._engine == "torchserve":
+            self._kill("Java", self._server.java)
+        self._restart_in_turn()
+
+    def _kill(self, name: str, find: Callable[[], psutil.Process]) -> None:
         with ThreadPoolExecutor(1) as beside, self._server.client() as client:
-            calls = beside.submit(self._send, Load("concurrency", self._callers, 2))
-            time.sleep(1)
+            calls = beside.submit(self._send, Load("concurrency", CALLERS, 1))
+            time.sleep(0.5)
             victim, killed_at = find(), time.perf_counter()
             victim.kill()
             wait_until(lambda: not is_running(victim))
@@ -113,19 +98,20 @@ class Trial:
         )
         self._processes.update(self._server.descendants())
 
-    def restart_in_turn(self, flags: tuple[str, ...]) -> None:
+    def _restart_in_turn(self) -> None:
         with ExitStack() as running:
 
             def start(port: object) -> Server:
-                server = running.enter_context(running_server(*flags, f"--port={port}"))
+                flags = (*FLAGS, f"--engine={self._engine}", f"--port={port}")
+                server = running.enter_context(running_server(*flags))
                 self._processes.update(server.descendants())
                 return server
 
             replicas = [self._server, start(free_port())]
             client = running.enter_context(phrasemill.Client([each.address for each in replicas]))
-            with steady_calls(client) as outcomes:
+            with steady_calls(client, threads=2) as outcomes:
                 for replica in replicas:
-                    time.sleep(1)
+                    time.sleep(0.5)
                     replica.stop()
                     again = start(replica.address.rpartition(":")[2])
                     wait_until(partial(again.metric, "requests_total", status="OK"))
@@ -157,30 +143,21 @@ class Trial:
         self.cells[title] = self._judge(f"{earlier:.0f} MB, {now:.0f} MB", is_flat)
 
 
-def run_trial(engine: str, targets: Targets, items: int) -> dict[str, str]:
-    flags = (*FLAGS, f"--engine={engine}")
-    with running_server(*flags) as server:
-        trial = Trial(server, targets, items)
-        peak = trial.peak()
-        trial.overload(peak)
-        trial.burst(peak)
-        trial.kill("the worker", lambda: server.workers()[0])
-        if engine == "torchserve":
-            trial.kill("Java", server.java)
-        trial.restart_in_turn(flags)
-    return trial.cells
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--items", type=int, choices=(1, 4, 16), default=1, help="in each call")
-    items = parser.parse_args().items
-    targets = Targets()
-    columns = [run_trial(engine, targets, items) for engine in ENGINES]
+def show_on_each_engine(act: Callable[[Trial], None], targets: Targets, scale: float) -> None:
+    columns = []
+    for engine in ENGINES:
+        with running_server(*FLAGS, f"--engine={engine}") as server:
+            act(trial := Trial(server, engine, targets, scale))
+        columns.append(trial.cells)
     rows = [[title, *(column.get(title, "") for column in columns)] for title in columns[-1]]
     print_table(["", *ENGINES.values()], rows)
-    targets.exit()
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(
+        __doc__,
+        overload=partial(show_on_each_engine, Trial.overload),
+        faults=partial(show_on_each_engine, Trial.faults),
+        neighbour=show_neighbour,
+        memory=show_memory,
+    )

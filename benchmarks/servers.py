@@ -27,6 +27,7 @@ import phrasemill
 
 # Generous, so that a busy machine slows a test and does not fail it.
 PATIENCE_SECONDS = 240
+ENGINES = {"embedded": "Embedded", "torchserve": "TorchServe"}
 
 Found = TypeVar("Found")
 _PORTS = random.SystemRandom()

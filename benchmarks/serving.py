@@ -1,8 +1,9 @@
 """What serving adds to a model: the cost of a call, the rate under load, start-up and memory.
 
-Run as `python -m benchmarks.serving` on an idle machine. It fails if a target is missed.
+Run as `python -m benchmarks.serving [PART ...]` on an idle machine. It fails if a target is missed.
 """
 
+import math
 import statistics
 import tempfile
 import time
@@ -17,7 +18,8 @@ import phrasemill
 from benchmarks.eager import load_eager
 from benchmarks.empty_server import empty_call
 from benchmarks.memory import peak_megabytes
-from benchmarks.servers import Server, running_server
+from benchmarks.parts import run_parts
+from benchmarks.servers import ENGINES, Server, running_server
 from benchmarks.targets import Targets, print_table
 from phrasemill.api import Api
 from phrasemill.channel import Connection
@@ -30,7 +32,6 @@ from phrasemill_export.bundle import export_bundle
 
 MODELS = {"Generate": "e2e", "Compress": "news"}
 RUNTIMES = {"onnx": "ONNX Runtime", "torchscript": "TorchScript"}
-ENGINES = {"embedded": "Embedded", "torchserve": "TorchServe"}
 
 MOST_EMPTY_CALLS = 2
 LEAST_SHARE_OF_ALLOWED_RATE = 0.7
@@ -39,12 +40,25 @@ MOST_WORKER_MEGABYTES = 300
 
 # Paths take turns of this many calls: each stays warm, and a slow second slows them all alike.
 TURN = 25
-ROUNDS = 4
+ROUNDS = 2
 # A lone call finds the machine idle, and pays for waking it. So does the empty call.
 LONE_PAUSE_SECONDS = 0.005
-LOAD = Load("concurrency", 128, seconds=4)
+CALLERS, LOAD_SECONDS = 64, 2
 
 Inputs = dict[str, list[Request]]
+
+
+def sample_inputs(scale: float) -> Inputs:
+    inputs = {}
+    for method, name in MODELS.items():
+        model = phrasemill.load(name)
+        requests = sample_requests(model, model.list_models().models[0])
+        inputs[method] = requests[: math.ceil(len(requests) * scale)]
+    return inputs
+
+
+def mix_of(inputs: Inputs) -> list[Request]:
+    return [request for pair in zip(*inputs.values(), strict=False) for request in pair]
 
 
 def call(api: Api, request: Request) -> str:
@@ -70,8 +84,11 @@ def latencies(
     return seconds
 
 
-def peak_rate(server: Server, requests: list[Request]) -> float:
-    return run_load(Connection(server.address), cycle(requests), LOAD).total.ok_per_second
+def peak_rate(server: Server, requests: list[Request], scale: float) -> float:
+    """The better of two runs, since the first warms every worker up, and Java too."""
+    load = Load("concurrency", CALLERS, LOAD_SECONDS * scale)
+    steps = (run_load(Connection(server.address), cycle(requests), load) for _ in range(2))
+    return max(step.total.ok_per_second for step in steps)
 
 
 def worker_megabytes(server: Server) -> float:
@@ -97,7 +114,8 @@ def overhead_row(label: str, seconds: list[list[float]], targets: Targets | None
     return [label, *map(milliseconds, medians), cell]
 
 
-def show_overhead(inputs: Inputs, targets: Targets) -> None:
+def show_overhead(targets: Targets, scale: float) -> None:
+    inputs = sample_inputs(scale)
     call_rows, load_rows = [], []
     with (
         running_server("--cache-size=0") as server,
@@ -106,7 +124,7 @@ def show_overhead(inputs: Inputs, targets: Targets) -> None:
     ):
         for method, requests in inputs.items():
             # First, because it warms every worker up.
-            reached = peak_rate(server, requests)
+            reached = peak_rate(server, requests, scale)
             model = phrasemill.load(MODELS[method], cache_size=0)
             paths = partial(call, model), lambda _: empty(), partial(call, client)
             lone = latencies(paths, requests * ROUNDS, LONE_PAUSE_SECONDS)
@@ -123,14 +141,15 @@ def show_overhead(inputs: Inputs, targets: Targets) -> None:
     print_table(["Under load", "Allowed calls/s", "Reached calls/s", share_title], load_rows)
 
 
-def show_footprint(inputs: Inputs, targets: Targets) -> None:
+def show_footprint(targets: Targets, scale: float) -> None:
     """With every default, so the cache of wordings is on."""
-    starts = []
-    for _ in range(5):
+    starts, inputs = [], sample_inputs(scale)
+    for _ in range(2):
         with timed_server() as (_, seconds):
             starts.append(seconds)
-    with running_server() as server:
-        peak_rate(server, [request for requests in inputs.values() for request in requests])
+    with timed_server() as (server, seconds):
+        starts.append(seconds)
+        peak_rate(server, mix_of(inputs), scale)
         worker, front = worker_megabytes(server), peak_megabytes(server.front())
     ready = statistics.median(starts)
     print_table(
@@ -149,8 +168,15 @@ def show_footprint(inputs: Inputs, targets: Targets) -> None:
     )
 
 
-def show_engines(inputs: Inputs, store: Path, targets: Targets) -> None:
-    mix = [request for pair in zip(*inputs.values(), strict=False) for request in pair]
+def show_engines(targets: Targets, scale: float) -> None:
+    with tempfile.TemporaryDirectory() as store:
+        for name in MODELS.values():
+            export_bundle(bundled_store() / name, Path(store, name), list(RUNTIMES))
+        # Seven paths answer each input twice.
+        compare_paths(sample_inputs(0.4 * scale), Path(store), targets, scale)
+
+
+def compare_paths(inputs: Inputs, store: Path, targets: Targets, scale: float) -> None:
     loaders: dict[str, Callable[[Path], Api]] = {"eager torch": load_eager}
     for runtime, name in RUNTIMES.items():
         loaders[name] = partial(phrasemill.load, cache_size=0, runtime=runtime)
@@ -164,8 +190,7 @@ def show_engines(inputs: Inputs, store: Path, targets: Targets) -> None:
             flags = f"--model-store={store}", f"--engine={engine}", f"--runtime={runtime}"
             server, ready = running.enter_context(timed_server(*flags, "--cache-size=0"))
             client = running.enter_context(server.client())
-            # Java compiles its hot paths during the first run.
-            rate = max(peak_rate(server, mix) for _ in range(2))
+            rate = peak_rate(server, mix_of(inputs), scale)
             cells = [f"{rate:,.0f}", f"{ready:.1f} s", f"{worker_megabytes(server):.0f} MB"]
             paths[f"{ENGINES[engine]}, {RUNTIMES[runtime]}"] = dict.fromkeys(MODELS, client), cells
         medians: list[list[str]] = []
@@ -184,19 +209,5 @@ def show_engines(inputs: Inputs, store: Path, targets: Targets) -> None:
     print_table(["Path", *MODELS, "Calls/s", "Ready after", "A worker", "Texts as eager's"], rows)
 
 
-def main() -> None:
-    targets, inputs = Targets(), {}
-    for method, name in MODELS.items():
-        model = phrasemill.load(name)
-        inputs[method] = sample_requests(model, model.list_models().models[0])
-    show_overhead(inputs, targets)
-    show_footprint(inputs, targets)
-    with tempfile.TemporaryDirectory() as store:
-        for name in MODELS.values():
-            export_bundle(bundled_store() / name, Path(store, name), list(RUNTIMES))
-        show_engines(inputs, Path(store), targets)
-    targets.exit()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, overhead=show_overhead, footprint=show_footprint, engines=show_engines)

@@ -17,7 +17,8 @@ from phrasemill.channel import Connection
 from tests.servers import PATIENCE_SECONDS, fetch, wait_until
 from tests.service.calls import PUB, patched_env
 
-PING_SECONDS = 0.3
+# gRPC never pings more often.
+PING_SECONDS = 1
 IMPATIENT = f"""
 from phrasemill import rpc
 from phrasemill.service import web_port
@@ -101,19 +102,22 @@ def relay_to(port):
 
 def test_pings_are_allowed_and_find_a_connection_that_died_silently(impatient, monkeypatch):
     monkeypatch.setattr(rpc, "PING_SECONDS", PING_SECONDS)
-    with (
-        relay_to(port_of(impatient.address)) as (address, switches),
-        phrasemill.Client(address, timeout=PATIENCE_SECONDS) as client,
-    ):
+    with relay_to(port_of(impatient.address)) as (address, switches), ExitStack() as held:
 
-        def survives_its_pings():
-            # A busy machine may answer one late.
-            text, before = client.generate(PUB).text, len(switches)
-            time.sleep(8 * PING_SECONDS)
-            return client.generate(PUB).text == text and len(switches) == before
+        def client_that_kept_its_connection():
+            before = len(switches)
+            client = held.enter_context(phrasemill.Client(address, timeout=PATIENCE_SECONDS))
+            client.generate(PUB)
+            # By default, a server hangs up at the third ping.
+            time.sleep(5 * PING_SECONDS)
+            client.generate(PUB)
+            return client if len(switches) == before + 1 else None
 
-        assert any(survives_its_pings() for _ in range(2))
-        switches[-1].clear()
+        # A busy machine may answer a ping late.
+        client = client_that_kept_its_connection() or client_that_kept_its_connection()
+        assert client
+        for switch in switches:
+            switch.clear()
         assert client.generate(PUB).text
 
 
