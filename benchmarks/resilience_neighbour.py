@@ -13,7 +13,7 @@ import grpc
 
 import phrasemill
 from benchmarks.callers import PUB, calling, long_template_id
-from benchmarks.servers import PATIENCE_SECONDS, Server, running_server
+from benchmarks.servers import Server, running_server
 from benchmarks.targets import Targets, print_table
 from phrasemill import rpc
 from phrasemill.channel import Connection
@@ -26,7 +26,7 @@ from phrasemill_handlers.outcomes import to_json
 
 MOST_TIMES_QUIET = 10
 SECONDS = 7
-# The costly client has been calling for this long when the measurement starts.
+# Both clients have been calling for this long when the measurement starts.
 LEAD_SECONDS = 1
 # The neighbour calls at this share of the rate that one caller can reach.
 NEIGHBOUR_SHARE = 1 / 3
@@ -103,7 +103,7 @@ def sender(server: Server, channel: grpc.Channel, costly: Costly) -> Callable[[f
 def one_alone(client: phrasemill.Client, costly: Costly, targets: Targets) -> str:
     started, refusal = time.perf_counter(), ""
     try:
-        client._call(costly.method.item or costly.method, costly.request, PATIENCE_SECONDS)
+        client._call(costly.method.item or costly.method, costly.request, SECONDS)
     except phrasemill.PhrasemillError as error:
         refusal = error.reason
     cell = f"{(time.perf_counter() - started) * 1000:,.0f} ms" + f", `{refusal}`" * bool(refusal)
@@ -127,12 +127,12 @@ def show_neighbour(targets: Targets, scale: float) -> None:
         assert quiet
         rows = [["None", "", f"{quiet:.0f} ms", "", ""]]
         for costly in costly_calls():
-            alone, send = one_alone(client, costly, targets), sender(server, channel, costly)
             restarts = server.metric("worker_restarts_total")
+            alone, send = one_alone(client, costly, targets), sender(server, channel, costly)
             end = time.monotonic() + LEAD_SECONDS + load.seconds + 0.25
             # Two batches fill the queue.
             with calling(partial(send, end), threads=2 if costly.method.item else 4):
-                time.sleep(LEAD_SECONDS)
+                ordinary(Load("rate", rate, LEAD_SECONDS))
                 loaded = ordinary(load)
             restarts = server.metric("worker_restarts_total") - restarts
             p99, failed = loaded.p99_ms or float("inf"), loaded.calls - loaded.statuses.get("OK", 0)

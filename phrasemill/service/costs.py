@@ -1,7 +1,7 @@
 """What a waiting job is likely to cost, learned from the CPU time of jobs like it."""
 
 from collections import OrderedDict
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable
 from typing import NamedTuple
 
 # For a size of request that no worker has run yet.
@@ -33,7 +33,10 @@ class Costs:
         known, octave = self._seconds, size.bit_length()
         return known.get((line, octave)) or known.get((line.work, octave), size * SECONDS_PER_BYTE)
 
-    def learn(self, jobs: Iterable[tuple[Line, int, float]], overrun: float) -> None:
+    def is_measured(self, line: Line, size: int) -> bool:
+        return (line, size.bit_length()) in self._seconds
+
+    def learn(self, jobs: Collection[tuple[Line, int, float]], overrun: float) -> None:
         """Jobs, each with its line, size and estimate, together took `overrun` times as long."""
         known = self._seconds
         estimates = {
@@ -41,8 +44,11 @@ class Costs:
             for line, size, seconds in jobs
             for owner in (line, line.work)
         }
+        # An overrun that only one line can have caused is believed of that line at once.
+        is_to_blame = overrun > 1 and len({line for line, _, _ in jobs}) == 1
         for key, estimate in estimates.items():
             before = known.pop(key, estimate)
-            known[key] = before + LEARNING_RATE * (estimate * overrun - before)
+            rate = 1 if is_to_blame and isinstance(key[0], Line) else LEARNING_RATE
+            known[key] = before + rate * (estimate * overrun - before)
         while len(known) > MAX_ESTIMATES:
             known.popitem(last=False)

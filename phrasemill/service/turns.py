@@ -18,7 +18,7 @@ SLOW_SECONDS = 0.2
 # A batch also stops at this size, which bounds what a worker holds and sends back.
 MAX_BATCH_BYTES = 256 * 1024
 # How long a worker is kept free after a quick job.
-RESERVE_SECONDS = 10
+RESERVE_SECONDS = 60
 
 
 @dataclass(slots=True, eq=False)
@@ -126,7 +126,9 @@ class Turns:
             self.remove(ticket)
             if ticket.line in self._lines:
                 self._lines.move_to_end(ticket.line)
-                turns.append(ticket.line)
+                # One job tells what a line's jobs cost, and a batch of them might take long to.
+                if self._costs.is_measured(ticket.line, len(ticket.job.request)):
+                    turns.append(ticket.line)
         return batch
 
 

@@ -16,7 +16,8 @@ REQUESTS = {
     "generate": {**GENERATE_JSON, "seed": "7", "num_alternatives": 2},
     "compress": COMPRESS_JSON,
     "batch-generate": {"requests": [GENERATE_JSON, {}]},
-    "batch-compress": {"requests": [COMPRESS_JSON] * 200},
+    # Long enough to be converted beside the event loop.
+    "batch-compress": {"requests": [COMPRESS_JSON, *[{"sentence": SENTENCE, "ratio": 1}] * 200]},
     "list-templates": {"page_size": 2},
     "segment": {**GENERATE_JSON, "text": "Blue Spice is a riverside pub."},
     "list-models": {},

@@ -1,10 +1,13 @@
 """One input gives one text: on every runtime and engine, alone and in a batch."""
 
+from functools import partial
+
 import pytest
 
 import phrasemill
 from benchmarks.eager import load_eager
 from phrasemill_core.bundled import bundled_store
+from phrasemill_export.bundle import export_bundle
 from tests.servers import running_server
 from tests.service.calls import ROWS, SENTENCES
 
@@ -28,17 +31,22 @@ def expected(e2e, news):
     return texts_alone(e2e, news)
 
 
-@pytest.mark.parametrize(
-    "load",
-    [
-        load_eager,
-        lambda bundle: phrasemill.load(bundle, cache_size=0),
-        lambda bundle: phrasemill.load(bundle, cache_size=0, runtime="torchscript"),
-    ],
-    ids=["eager", "onnx", "torchscript"],
-)
-def test_every_runtime_gives_the_same_texts(load, expected):
-    models = [load(bundled_store() / name) for name in ("e2e", "news")]
+@pytest.fixture(scope="module")
+def scripted(tmp_path_factory):
+    """A store for TorchScript: the compressor exported once, and the generator on each demand."""
+    store = tmp_path_factory.mktemp("scripted")
+    export_bundle(bundled_store() / "news", store / "news", ["torchscript"])
+    (store / "e2e").symlink_to(bundled_store() / "e2e")
+    return store
+
+
+@pytest.mark.parametrize("runtime", ["eager", "onnx", "torchscript"])
+def test_every_runtime_gives_the_same_texts(runtime, scripted, expected):
+    store = scripted if runtime == "torchscript" else bundled_store()
+    load = partial(phrasemill.load, cache_size=0, runtime=runtime)
+    models = [
+        (load_eager if runtime == "eager" else load)(store / name) for name in ("e2e", "news")
+    ]
     assert texts_alone(*models) == texts_batched(*models) == expected
 
 
@@ -46,8 +54,8 @@ def test_both_engines_give_them_on_onnx(client, expected):
     assert texts_alone(client, client) == texts_batched(client, client) == expected
 
 
-def test_both_engines_give_them_on_torchscript(engine, expected):
+def test_both_engines_give_them_on_torchscript(engine, scripted, expected):
     flags = ("--engine", engine, "--runtime", "torchscript", "--workers", 1, "--cache-size", 0)
-    with running_server(*flags) as server, server.client() as client:
+    with running_server("--model-store", scripted, *flags) as server, server.client() as client:
         assert {model.runtime for model in client.list_models().models} == {"torchscript"}
         assert texts_alone(client, client) == texts_batched(client, client) == expected

@@ -34,9 +34,8 @@ def add(queue, line, count=1, size=SMALL):
 
 
 def teach(queue, line, seconds):
-    for _ in range(20):
-        add(queue, line)
-        queue.learn(queue.take([]), seconds)
+    add(queue, line)
+    queue.learn(queue.take([]), seconds)
 
 
 def lines_of(batch):
@@ -44,9 +43,17 @@ def lines_of(batch):
 
 
 def test_a_call_does_not_wait_behind_anothers_batch(queue):
+    teach(queue, HEAVY, 0.001)
     add(queue, HEAVY, 256)
     add(queue, NEIGHBOUR)
     assert lines_of(queue.take([]))[:3] == [HEAVY, NEIGHBOUR, HEAVY]
+
+
+def test_a_new_caller_gets_a_batch_only_once_one_of_its_jobs_is_measured(queue):
+    add(queue, HEAVY, 256)
+    (first,) = queue.take([])
+    queue.learn([first], turns.QUICK_SECONDS / 4.5)
+    assert len(queue.take([])) == 4
 
 
 def test_a_large_job_runs_alone(queue):
@@ -160,7 +167,8 @@ def test_an_endless_job_stops_at_its_deadline_and_fails_none_of_its_batch(light_
         with stalled(server, plain):
             others = [plain.start() for _ in range(3)]
             wait_for_depth(server, 3)
-            endless = plain.start(request=pb.GenerateRequest(template_id="x"), timeout=2)
+            like_them = pb.GenerateRequest(records=GENERATE.records, template_id="x")
+            endless = plain.start(request=like_them, timeout=2)
             wait_until(lambda: endless.done() or server.metric("queue_depth") == 4)
         assert statuses([*others, endless]) == {"OK": 3, "DEADLINE_EXCEEDED": 1}
         assert plain.start().result().text
