@@ -41,9 +41,9 @@ def write_catalogue(path: Path, rows: int) -> None:
             table.writerow(filled | {"name": f"Venue {number}", "food": row["food"]})
 
 
-def measure(*arguments: str | Path) -> Cost:
+def measure(*arguments: str | Path, env: dict[str, str] | None = None) -> Cost:
     """What Python takes to run with these arguments."""
-    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL, env=env)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:

@@ -8,6 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from benchmarks.bulk import GENERATE, LARGE, MOST_TIME_RATIO, SMALL, measure, write_catalogue
+from benchmarks.checkouts import release_1
 from benchmarks.targets import Targets, print_table
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "outdoor_shop.csv"
@@ -55,7 +56,8 @@ def measure_speed(targets: Targets) -> None:
         folder = Path(scratch)
         bundle, copy, venues = folder / "shop", folder / "copy.csv", folder / "venues.csv"
         write_catalogue(venues, SMALL)
-        trained = measure(*GENERATE, "--input", venues, "--output", copy).cpu_seconds
+        with release_1() as env:
+            trained = measure(*GENERATE, "--input", venues, "--output", copy, env=env).cpu_seconds
         for title, variants in (("One row a product", 1), ("Up to six", 6)):
             small = write_export(folder / "small.csv", SMALL, variants)
             large = write_export(folder / "large.csv", LARGE, variants)
@@ -77,7 +79,7 @@ def measure_speed(targets: Targets) -> None:
     header = [
         "Export",
         f"`init` on {LARGE:,} rows, against reading them",
-        f"`--into` on {SMALL:,} rows, times faster than `e2e`",
+        f"`--into` on {SMALL:,} rows, times as fast as release 1's `e2e` ({trained:.1f} s)",
         f"On {LARGE:,} rows",
     ]
     print_table(header, rows)

@@ -1,5 +1,6 @@
 """`--input`: answers a file's rows in order, a batch at a time."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -31,6 +32,7 @@ OutputOption = Annotated[
 EncodingOption = Annotated[str, typer.Option(metavar="NAME", help="The file's encoding.")]
 
 _BATCH_ROWS = 64
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 # A mistake in one of these would fail every row alike.
 _OPTION_FIELDS = (
     "model",
@@ -59,6 +61,11 @@ class Job:
     columns: dict[str, Callable[[Any], object]]
     # Tells the user what a row's reply left out.
     warn: Callable[[Row, Any], None] = field(default=lambda row, reply: None)
+
+
+def collect_rarely() -> None:
+    """Rows make no cycles, and looking for some after every few takes a tenth of the time."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def check_source(argument: str | None, name: str, source: Path | None, output: Path | None) -> None:

@@ -74,6 +74,7 @@ def generate(
     )
     with target.open("generator") as api:
         if source:
+            bulk.collect_rarely()
             keeps_cells = bool(output) and not into
             with describing(api, options, source, encoding, keeps_cells) as (job, table):
                 if into:

@@ -45,6 +45,7 @@ def init(
     Example:
       phrasemill init products.csv --out shop --currency USD
     """
+    bulk.collect_rarely()
     draft = start_bundle(source, out, locale, currency, encoding, print_note, force)
     _print_part("", report.guesses(draft))
     _print_part("It needs to be told:", report.questions(draft))

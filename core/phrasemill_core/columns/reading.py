@@ -2,6 +2,8 @@
 
 import re
 from contextlib import suppress
+from decimal import Decimal
+from functools import lru_cache
 
 from phrasemill_core.columns.amounts import read_number, split_amount
 from phrasemill_core.columns.column import AMOUNTS, Column, UnreadableError, Value
@@ -48,6 +50,7 @@ def read_flag(cell: str) -> str:
     return "true" if word in _TRUE else "false"
 
 
+@lru_cache(maxsize=4096)
 def loose(text: str) -> str:
     """One spelling for `in_stock` and `In Stock`. A last or first dash counts, as in `A-`."""
     return re.sub(r"[\s_]+|(?<=[^\W\d])-(?=\w)", " ", text).strip().casefold()
@@ -86,10 +89,8 @@ def _read_amount(column: Column, cell: str, locale: str, twin: str) -> tuple[Val
     numbers = [read_number(text, column.decimal, locale, is_money) for text in texts]
     if len(numbers) > 1 and numbers[0] >= numbers[1]:
         raise UnreadableError(f"{cell} is neither one number nor a range")
-    for text in column.missing:
-        with suppress(UnreadableError):
-            if numbers == [read_number(text, column.decimal, locale)]:
-                return ()
+    if not numbers[1:] and numbers[0] in _missing_numbers(column.missing, column.decimal, locale):
+        return ()
     if column.kind == "number":
         unit = ""
     elif is_money:
@@ -97,6 +98,16 @@ def _read_amount(column: Column, cell: str, locale: str, twin: str) -> tuple[Val
     else:
         unit = _unit(column, own, twin)
     return tuple(Value(number, unit) for number in numbers)
+
+
+@lru_cache(maxsize=256)
+def _missing_numbers(missing: tuple[str, ...], decimal: str, locale: str) -> list[Decimal]:
+    """So that "0" stands for 0.00 too."""
+    numbers = []
+    for text in missing:
+        with suppress(UnreadableError):
+            numbers.append(read_number(text, decimal, locale))
+    return numbers
 
 
 def _currency(column: Column, own: str, twin: str, locale: str) -> str:
