@@ -102,30 +102,18 @@ def test_what_cannot_be_known_is_asked_and_one_key_answers(run, column, cells, q
         ("Expiry date", "45331", "45342"),
         ("Price", "ask us", "POA"),
         ("RANGEID", "3155", "4287"),
+        ("Bench", "B31", "C42"),
+        ("Price (wholesale)", "3.10", "4.20"),
+        ("Ribbon color", "Mauve", "Ochre"),
+        ("Reference handle", "#wrap--red", "#cape--tan"),
+        ("Format", "FixedPrice", "Auction"),
+        ("Vendor rank", "31", "42"),
     ],
 )
 def test_an_internal_or_unreadable_column_is_not_said_or_served(describe, column, first, second):
     described = describe(f"name,color,{column}\nWrap,red,{first}\nCape,tan,{second}\n")
     assert described.lines[0] == "Meet the Wrap. It comes in red."
     assert first not in Path("shop/settings.json").read_text("utf-8")
-
-
-@pytest.mark.parametrize(
-    ("column", "first", "second", "said"),
-    [
-        ("Cable length (m)", "2", "3", "It has a 2 m cable."),
-        ("Vintage", "2019", "2022", "It is from the 2019 vintage."),
-        ("Number of ports", "1", "4", "It has 1 port."),
-        ("Collar", "Spread", "Funnel", "It has a spread collar."),
-        ("Designed by", "Ann Lee", "Bo Kim", "It was designed by Ann Lee."),
-        ("dishwasher_safe", "no", "yes", "It is not dishwasher safe."),
-        ("Length", "95 min", "120 min", "It has a length of 95 minutes."),
-        ("Odd {x} [y]", "foo", "bar", "Its odd {x} is foo."),
-    ],
-)
-def test_any_other_column_gets_a_plain_sentence(describe, column, first, second, said):
-    described = describe(f"name,brand,{column}\nWrap,Orla,{first}\nCape,Orla,{second}\n")
-    assert described.lines[0] == f"Meet the Wrap from Orla. {said}"
 
 
 @pytest.mark.parametrize(
@@ -139,6 +127,11 @@ def test_any_other_column_gets_a_plain_sentence(describe, column, first, second,
         ("Made in", "", ""),
         ("Sleeve length", "", ""),
         ("Size M", "", ""),
+        ("Number of cups", "", ""),
+        ("cable_length_m", "", "length-meter"),
+        ("Flow (L/min)", "", "L/min"),
+        ("Price (excl VAT)", "net price", ""),
+        ("product_attribute_{Wattage}", "power", "power-watt"),
     ],
 )
 def test_a_header_s_role_and_unit(name, role, unit):

@@ -17,11 +17,12 @@ from phrasemill_core.tables import open_table
 
 QUICK = settings(max_examples=40, deadline=None, derandomize=True, database=None)
 KNOWN = [listed("roles", role)[0] for role in names()["roles"]]
+KNOWN += ["sleeve", "care", "origin", "features", "lid color", "fat per 100g", "has pets allowed"]
 HEADERS = st.sampled_from([*KNOWN, "Option1 Name", "Option1 Value", "weight unit"]) | st.text(
     "ab: {}[]()|\\#'\"<>/,é²", min_size=1, max_size=6
 )
 USUAL = """ ~0~1~yes~no~2019~3/4/2020~1,5~12.50~$4~2 kg~kg~N/A~Red~a=b|c,d=e~a:b|c:d~["x", "y"]~[]
-~Men > Tees~variant~USD~a, b~'-5"""
+~Men > Tees~None~Lid with vent~Unlined~Wipe clean~3+~variant~USD~a, b~'-5"""
 CELLS = st.sampled_from(USUAL.split("~")) | st.text(max_size=6).filter(str.isprintable)
 
 

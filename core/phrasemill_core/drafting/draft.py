@@ -12,8 +12,9 @@ from phrasemill_core.drafting.layout import find_layout
 from phrasemill_core.drafting.patterns import slot
 from phrasemill_core.drafting.profiles import Profile, profile_products
 from phrasemill_core.drafting.repeats import avoid_repeats
+from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.sampling import sample_rows
-from phrasemill_core.drafting.selection import Said, Selection, select
+from phrasemill_core.drafting.selection import select
 from phrasemill_core.drafting.sentences import PRONOUN, Sentence, Writer
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject, find_subject

@@ -14,7 +14,8 @@
 #   name, place              as typed; a place is one value, even with a comma
 #   things                   items that get "a" where they need it
 #   order                    a sentence that tells what to do
-#   count, amount, figure    a whole number; one with a unit; either, or a grade such as A+ or IPX7
+#   number, count, amount    any number; a whole one; one with a unit
+#   figure                   any of those, or a grade such as A+ or IPX7
 #   span, year, date         "3+" or "8-12"; a year; any date
 #   mass, length, duration, volume, area, digital, power, electric, temperature, percent: amounts of that
 #   option                   what the shopper picks from. It takes :or, :one and :several.
@@ -73,7 +74,7 @@ FIRST:
   - "is available in {option:or} | is in {name}": language, languages
 
   # Its looks and its parts.
-  - "has a {} STEM | has A STEM made of {}": ~material, ~fabric, ~wood, ~metal
+  - "has a {} STEM": ~material, ~fabric, ~wood, ~metal
   - "has a {words} PART": ~color, ~colour
   - "comes in the shade {name}": shade, shade name
   - "has a {words} fit": fit, fitting, fit style
@@ -254,11 +255,11 @@ FIRST:
       pack of, package quantity, number of items, unit count, multipack, per pack, pieces per pack
   - "comes in a set of {count}": set size, set of, number in set, pieces in set
   - "comes in a {amount} STEM": pot size, bottle size, jar size, bag size, can size, tin size, tube size, pack size, box size, tub size, pouch size, container size, bottle volume, bag weight
-  - "has a LABEL of {figure}": ~thread count, ~yarn count, ~stitch count, ~knot count
+  - "has a LABEL of {figure}": ~count
   - "has {count} pieces": piece count, pieces, number of pieces
   - "has {count} tracks": tracks, track count, number of tracks
   - "has {count} keys": keys, key count, number of keys
-  - "0 = - | has {count} LABEL": =counted, ~handles, ~buttons, ~channels, ~modes, ~positions, ~speeds, ~settings, ~discs, ~sheets, ~ports, ~jewels, ~shelves, ~drawers, ~doors
+  - "0 = - | has {number} LABEL": =counted, ~handles, ~buttons, ~channels, ~modes, ~positions, ~speeds, ~settings, ~discs, ~sheets, ~ports, ~jewels, ~shelves, ~drawers, ~doors
 
   # Its figures.
   - "(measures {option:one}|is available in sizes {option:several}) | measures {amount}": dimensions, print size, rug size, sheet size, paper size, canvas size, overall dimensions, overall size
@@ -319,6 +320,7 @@ FIRST:
   - "supports {name}": codecs, protocols, supported formats, formats supported, supported codecs
   - "is suitable for {words} sleepers": sleeping position, sleep position
   - "needs {count} coats": coats, coats required, number of coats, recommended coats
+  - "front/rear/front left/front right/rear left/rear right = fits at the VALUE": position, fitting position, placement on vehicle
   - "fits {name}": fits, fitment, vehicle fitment, compatible vehicles, fits models
   - "is designed for {words} mounting | has a {} mount": mounting, mount, mounting method
   - "is designed for {words} installation": installation, installation method
@@ -331,7 +333,7 @@ FIRST:
   - "is best served at {temperature}": serving temperature, serve at
   - "is best brewed at {temperature}": brew temperature, brewing temperature, water temperature, steep temperature, steeping temperature
   - "steeps for {duration}": steep time, steeping time, infusion time
-  - "yes = LABEL | LABEL {}": =verb
+  - "yes = LABEL | LABEL {things} | LABEL {}": =verb
   - "is LABEL {}": =participle
 
   # Where it is from.
@@ -362,7 +364,7 @@ LAST:
   - "yes = requires assembly | no = needs no assembly": assembly required, requires assembly, assembly, needs assembly
   - "yes = requires STEM": batteries required, tools required, prescription required, ~needed
   - "yes = comes with A STEM | no = comes without A STEM": battery included, batteries included, bulb included, bulbs included, charger included
-  - "yes = comes with A STEM": ~included, ~supplied
+  - "yes = comes with A STEM": ~included, ~supplied, ~provided
   - "yes = can be personalized": personalization, personalisation, personalized, personalised, personalizable, personalisable
   - "yes = can be engraved": engraving, engravable
   - "yes = STEM are allowed. | no = STEM are not allowed.": pets allowed, pets welcome, dogs allowed, children allowed, children welcome
@@ -394,7 +396,7 @@ WORDS:
     shoe, skirt, soap, sofa, speaker, spirit, supplement, table, tea, telescope, tent, tile, tool, towel,
     toy, vacuum, vehicle, watch, whiskey, whisky, wine, yarn
   verbs: >-
-    accepts, attracts, can, comes, connects, contains, features, fits, helps, holds, improves, includes,
+    accepts, attracts, comes, connects, contains, features, fits, helps, holds, improves, includes,
     kills, needs, offers, prevents, protects, provides, reduces, removes, repels, requires, suits,
     supports, takes, teaches, tolerates, treats, uses, works
   prepositions: by, for, with, in, to, on, from, at, as, against, without, under, over, of

@@ -6,12 +6,13 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from phrasemill_core import dictionary
+from phrasemill_core.columns.units import find_unit
 from phrasemill_core.drafting.patterns import escaped
 from phrasemill_core.english import indefinite_article, plural, singular
 from phrasemill_core.exports.vocabulary import joined, read_data
 
 _FIELD = re.compile(r"A (?:LABEL|STEM|PART)|LABELS|LABEL|STEM|PART")
-_COUNTED = re.compile(r"(?:number|num|no)(?: of)? (.+)|(.+) count", re.I)
+_COUNTED = re.compile(r"(?:number|num|no)(?: of)? (.+)", re.I)
 # An unknown word that is no longer is more often a term of trade than several words.
 _LONGEST_WORD = 9
 _FOUND_BY = {"~": "end", "=": "form"}
@@ -81,8 +82,8 @@ def spelled(label: str) -> str:
 def counted(label: str) -> str:
     """What a column counts: "stops" for "number of stops", and "USB ports" for itself."""
     if match := _COUNTED.fullmatch(label):
-        return _plural(match[1] or match[2])
-    return label if dictionary.is_plural(_last(label)) else ""
+        return _plural(match[1])
+    return label if dictionary.is_plural(_last(label)) or find_unit(label) else ""
 
 
 def frames_for(label: str, role: str = "", own_nouns: frozenset[str] = frozenset()) -> list[Frame]:
@@ -133,7 +134,7 @@ def _by_form(label: str, bare: str) -> Iterator[Frame]:
         yield from _form("owned", bare)
     elif parts[-1] == "by" and others:
         yield from _form("agent", bare)
-    elif first in words("verbs"):
+    elif _opens_with_verb(parts):
         yield from _form("verb", bare)
     elif parts[-1] in words("prepositions") and describes:
         yield from _form("participle", bare)
@@ -148,6 +149,12 @@ def _by_form(label: str, bare: str) -> Iterator[Frame]:
             yield from _form("things" if is_plural else "thing", label)
         yield from _form("nouns" if is_plural else "noun", label)
     yield from _form("other", label)
+
+
+def _opens_with_verb(parts: list[str]) -> bool:
+    """As "Can be folded" and "Converts to" do."""
+    is_phrasal = singular(parts[0]) != parts[0] and parts[-1] in words("prepositions")
+    return parts[0] in words("verbs") or parts[:2] == ["can", "be"] or is_phrasal
 
 
 def _is_quality(word: str) -> bool:
@@ -167,7 +174,7 @@ def _filled(frames: Iterable[Frame], label: str, stem: str) -> Iterator[Frame]:
         if not all(map(fields.__getitem__, used)):
             continue
         text = frame.text
-        noun = re.search(r"\ba (?=\{\w*\} (LABEL|STEM|PART)$)", text)
+        noun = re.search(r"\ba (?=(?:\{\w*\} )?(LABEL|STEM|PART)$)", text)
         if noun and dictionary.is_plural(_last(fields[noun[1]])):
             text = text[: noun.start()] + text[noun.end() :]
         text = re.sub(r"\ba (?=LABEL\b)", f"{indefinite_article(label)} ", text)

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from phrasemill_core.columns import Formats
 from phrasemill_core.drafting.clauses import Clause, part_of
 from phrasemill_core.drafting.patterns import Fitted, slot
-from phrasemill_core.drafting.selection import Said
+from phrasemill_core.drafting.said import Said
 
 # A clause follows another only if this share of its products have the other too.
 _TOGETHER = 0.6
 _MOST_FACTS = 3
-_FRONTED = re.compile(r"(?:is|was) (?:made|suitable|compatible|grown|set|\w+ed) (?:[a-z(]|\{)")
+_FRONTED = re.compile(
+    r"(?:is|was) (?:made|suitable|compatible|grown|set|(?!offered)\w+ed) (?:[a-z(]|\{)"
+)
 
 
 class Fact(NamedTuple):

@@ -10,6 +10,7 @@ from phrasemill_core.columns.units import find_currency, find_unit, quantity_of
 from phrasemill_core.dictionary import is_common, is_plural
 from phrasemill_core.drafting.frames import counted, frames_for
 from phrasemill_core.drafting.profiles import Profile
+from phrasemill_core.drafting.suiting import YEARS
 from phrasemill_core.exports.headers import MEASURE_ROLES, MONEY_ROLES, SIDES, Header
 from phrasemill_core.exports.vocabulary import joined, listed, meanings
 
@@ -20,7 +21,6 @@ _DATE_ROLES = ("year", "built", "released", "start", "end")
 _UNIT_ROLES = (*MEASURE_ROLES, "warranty", "mileage")
 _LIST_ROLES = ("color", "size", "material", "pattern", "style", "climate", "genre")
 _LONGEST_ITEM = 60
-_YEARS = re.compile(r"(?:18|19|20)\d\d(?: ?[-–] ?\d{2,4})?")
 # These are copied even where they look like a number or a date.
 _TEXT_ROLES = (
     "availability",
@@ -59,13 +59,17 @@ def guess_kind(profile: Profile, context: Context) -> Guess:
     if role in _TEXT_ROLES and not header.unit:
         return Guess(_text(profile))
     is_binary = set(profile.values) <= {"0", "1"}
-    is_count = role in (*_COUNT_ROLES, *_UNIT_ROLES, *MONEY_ROLES) or bool(counted(header.label))
+    is_count = (
+        role in (*_COUNT_ROLES, *_UNIT_ROLES, *MONEY_ROLES)
+        or bool(counted(header.label))
+        or header.label.endswith("count")
+    )
     is_count = is_count and not header.label.startswith(("has ", "is "))
     flag = Column(name, "flag")
     if not (is_binary and (is_count or header.unit)) and _fit(flag, profile, context)[0] >= 0.9:
         return Guess(flag)
     # Years that are taken for numbers gain a comma.
-    are_years = not header.unit and all(map(_YEARS.fullmatch, profile.values)) and not role
+    are_years = not header.unit and all(map(YEARS.fullmatch, profile.values)) and not role
     guess = _date(profile, context) or (None if are_years else _amount(profile, context))
     return guess or Guess(_text(profile))
 

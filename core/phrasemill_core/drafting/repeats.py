@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from phrasemill_core.columns.echoes import is_echo
-from phrasemill_core.drafting.selection import Said, Selection
+from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject
 from phrasemill_core.drafting.suiting import traits_of

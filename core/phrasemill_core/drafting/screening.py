@@ -2,10 +2,21 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
+from phrasemill_core.columns.amounts import split_amount
+from phrasemill_core.columns.units import find_unit, quantity_of
+from phrasemill_core.dictionary import is_common
+from phrasemill_core.drafting.frames import frames_for
 from phrasemill_core.drafting.profiles import Profile
+from phrasemill_core.drafting.style import Style
 from phrasemill_core.exports.cells import has_markup
+from phrasemill_core.exports.grouping import row_kind
+from phrasemill_core.exports.headers import (
+    SIDES,
+)
+from phrasemill_core.exports.shape import Shape
 from phrasemill_core.exports.vocabulary import joined, spellings
 
 _LINK = re.compile(
@@ -16,6 +27,12 @@ _NUMBERS = re.compile(r"\[?[\d.]+(?:(?:[|;]|, )\s?[\d.]+)+\]?|\[[\d.]*\]|[\[{].*
 _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w#./-]{5,}|[A-Z]{1,3}-?\d+|0\d{2,}|\d{7,}")
 _MEASURED = re.compile(r"[\d.,x×/-]+ ?[^\W\d]{1,4}")
 _LONGEST_VALUE = 120
+_QUANTITIES = {**dict.fromkeys(SIDES, "length"), "weight": "mass"}
+# A column with one of these roles may be an attribute that has the same name.
+_ALSO_FACTS = ("copy", "handle", "attributes")
+_LONGEST_FACT = 80
+_NUMBERED = re.compile(r"[\d,;| ]+|[\da-f|]{32,}")
+
 
 # The roles that are never said, and what they are.
 _UNSAID = {
@@ -35,7 +52,39 @@ class Objection(NamedTuple):
 KNOWN = ("name", "end")
 
 
-def objection_to(profile: Profile) -> Objection:
+def confirm_role(profile: Profile, shape: Shape, style: Style) -> None:
+    """Takes away a role that the values belie: a wine's body, a film's length, a paper's weight."""
+    header, role = profile.header, profile.header.role
+    unit = header.unit or find_unit(split_amount(next(iter(profile.values)))[1])
+    wanted = _QUANTITIES.get(role)
+    is_other_measure = bool(wanted and unit and quantity_of(unit) != wanted)
+    is_carrier = header.name in (shape.handle, *shape.ids, *shape.packed) and not profile.is_named
+    is_brief = max(map(len, profile.values)) < _LONGEST_FACT
+    is_fact = role in _ALSO_FACTS and is_brief and not is_carrier and style.is_english
+    if is_other_measure or (is_fact and frames_for(header.label)[0].found_by != "form"):
+        profile.header = replace(header, role="")
+    elif header.name == shape.variation:
+        profile.header, profile.is_choice = replace(header, role="", label=role), True
+
+
+def objection_to(profile: Profile, shape: Shape) -> Objection:
+    name, role = profile.header.name, profile.header.role
+    if name in (shape.name, shape.prices.get("price")):
+        return Objection()
+    if role == "type" and not profile.is_named and all(map(row_kind, profile.values)):
+        return Objection("a setting")
+    if role == "type" and max(map(len, profile.values)) < 2:
+        return Objection("a setting")
+    if role in ("price", "net price", "sale price", "former price"):
+        return Objection("" if name in shape.prices.values() else "another price")
+    if role in ("name", "variation") and not profile.is_choice:
+        return Objection("another name")
+    if role in ("category", "brand") and all(map(_NUMBERED.fullmatch, profile.values)):
+        return Objection("an id")
+    return _by_header_and_cells(profile)
+
+
+def _by_header_and_cells(profile: Profile) -> Objection:
     header = profile.header
 
     def mostly(test: Callable[[str], object], share: float = 0.5) -> bool:
@@ -64,10 +113,15 @@ def objection_to(profile: Profile) -> Objection:
         return Objection("a setting")
     if header.name.lower().endswith("id") and mostly(str.isdigit):
         return Objection("an id")
-    is_code = mostly(lambda value: _CODE.fullmatch(value) and not _MEASURED.fullmatch(value))
     if mostly(_NUMBERS.fullmatch):
         return Objection("an id")
-    return Objection("an id" * (is_code or _counts_rows(profile)), KNOWN)
+    return Objection("an id" * (mostly(_is_code) or _counts_rows(profile)), KNOWN)
+
+
+def _is_code(value: str) -> bool:
+    """Unlike "5-point" or "250ml"."""
+    has_word = any(map(is_common, re.findall("[a-z]{4,}", value)))
+    return bool(_CODE.fullmatch(value)) and not (has_word or _MEASURED.fullmatch(value))
 
 
 def _is_prose(value: str) -> bool:

@@ -7,11 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from phrasemill_core.columns import Column, Formats
-from phrasemill_core.drafting.clauses import Leeway, part_of, word_clause
+from phrasemill_core.drafting.choosing import Leeway, word_clause
+from phrasemill_core.drafting.clauses import part_of
 from phrasemill_core.drafting.frames import spelled
 from phrasemill_core.drafting.joining import Fact, joined_sentences
 from phrasemill_core.drafting.patterns import Fitted, escaped, slot
-from phrasemill_core.drafting.selection import Said, Selection
+from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.stock import Stock
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject, own_nouns

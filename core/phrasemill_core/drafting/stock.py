@@ -9,7 +9,7 @@ from phrasemill_core.columns import UnreadableError
 from phrasemill_core.columns.column import Day
 from phrasemill_core.columns.dates import read_date
 from phrasemill_core.drafting.patterns import Fitted, fit, in_number, slot
-from phrasemill_core.drafting.selection import Said
+from phrasemill_core.drafting.said import Said
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject, is_noun
 from phrasemill_core.english import indefinite_article

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from phrasemill_core.dictionary import is_plural
 from phrasemill_core.drafting.profiles import Profile
-from phrasemill_core.drafting.selection import Said, Selection
+from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.english import singular
 from phrasemill_core.exports.tidying import head_word

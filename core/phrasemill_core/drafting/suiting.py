@@ -22,6 +22,7 @@ _AMOUNT = re.compile(
     re.I,
 )
 _SPAN = re.compile(r"\d+(?:\+| ?[-–] ?\d+| to \d+| \w+ ?\+| and (?:up|over))(?: \w+)?", re.I)
+YEARS = re.compile(r"(?:18|19|20)\d\d(?: ?[-–] ?\d{2,4})?")
 _GRADE = re.compile(r"[A-Z]{1,3}[+-]{0,3}")
 _WORD = re.compile(r"[^\W\d_]+")
 _DERIVED = ("ed", "less", "free", "able", "proof", "safe", "friendly", "resistant", "repellent")
@@ -48,7 +49,7 @@ def traits_of(text: str) -> frozenset[str]:
     found = _WORD.findall(text.lower())
     count, head = len(text.split()), head_word(text)
     is_sentence = count > _MOST_WORDS or (count > 5 and text.endswith((".", "!")))
-    is_number = bool(_NUMBER.fullmatch(text))
+    is_number = bool(_NUMBER.fullmatch(text)) and not YEARS.fullmatch(text)
     amount = None if is_number else _AMOUNT.fullmatch(text)
     is_code = bool(re.fullmatch(r"\S*\d\S*", text) or _GRADE.fullmatch(text))
     # "18k Gold" has words, and "60 minutes" has none.
@@ -132,11 +133,8 @@ def suit(frame: Frame, item: Item) -> Wording | None:
     if slot[1] not in (item.traits if text == item.text else traits_of(text)):
         return None
     noun, last = noun_of(frame.text), head_word(text)
-    spoken = _WORD.findall(f"{before.partition(' ')[2]} {after}".lower())
-    is_derived = last.endswith(_DERIVED) and not is_sentence(frame.text)
-    if is_derived and any(_is_akin(last, word) for word in spoken):
-        # "Sleeveless" and "wall-mounted" say it all.
-        return Wording("is {words}", text) if "adjective" in item.traits else None
+    if not is_sentence(frame.text) and (own := _by_itself(text, frame.text)):
+        return own
     if not noun:
         return Wording(frame.text, text)
     if noun in text.lower().split("/"):
@@ -147,6 +145,17 @@ def suit(frame: Frame, item: Item) -> Wording | None:
         before = before.removesuffix("a ") if dictionary.is_plural(last) else before
         return Wording(before + slot[0] + after[after.lower().index(noun) + len(noun) :], text)
     return _before_noun(frame.text, text, noun)
+
+
+def _by_itself(text: str, frame: str) -> Wording | None:
+    """For a value that needs no frame: "contains soy", "nut-free", or "sleeveless" for sleeves."""
+    verb, _, rest = text.partition(" ")
+    if rest and (verb.lower() in words("verbs") or text.startswith("May contain")):
+        return Wording(f"{verb.lower()} {{}}", rest)
+    last, spoken = head_word(text), _WORD.findall(SLOT.sub("", frame).lower())[1:]
+    is_free = last == "free" and not noun_of(frame)
+    says_all = last.endswith(_DERIVED) and (is_free or any(_is_akin(last, w) for w in spoken))
+    return Wording("is {words}", text) if says_all and "adjective" in traits_of(text) else None
 
 
 def _before_noun(frame: str, text: str, noun: str) -> Wording | None:

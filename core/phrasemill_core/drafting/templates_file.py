@@ -8,7 +8,7 @@ from dataclasses import fields
 
 from phrasemill_core.columns import Column
 from phrasemill_core.columns.units import is_babel_unit
-from phrasemill_core.drafting.selection import Said
+from phrasemill_core.drafting.said import Said
 from phrasemill_core.drafting.sentences import Sentence
 
 EXAMPLES = {

@@ -28,6 +28,8 @@ ZERO_IS_UNKNOWN = (*MONEY_ROLES, *MEASURE_ROLES, "discount", "surcharge", "built
 
 _ASIDE = re.compile(r"\s*[(\[]([^()\[\]]*(?:\(\w\))?)[)\]]")
 _QUALIFIER = re.compile(r"(?![a-z]{2}$)[A-Za-z][A-Za-z\d .]+")
+# "g/100ml" is grams, per 100ml.
+_PER_AMOUNT = re.compile(r"(?<=[a-zA-Z]) ?(?:/|per) ?(?=\d|serving)")
 _PER = re.compile(r" ?/ ?| per |\(")
 _LANGUAGE = re.compile(r"[-_. (\[]+([a-z]{2})(?:[-_][A-Z]{2}(?:-[a-z]+)?[)\]]?|[)\]])?$")
 # Two letters that are more often a word or a unit than a language.
@@ -65,7 +67,7 @@ def read_header(name: str, subject: str = "", has_figures: bool = True) -> Heade
     parts = _parts(_ASIDE.sub("", text))
     qualified = parts
     for aside in _ASIDE.finditer(text):
-        for piece in map(str.strip, aside[1].split(",")):
+        for piece in map(str.strip, _PER_AMOUNT.sub(", per ", aside[1]).split(",")):
             if measured := _with_measure(header, piece.removeprefix("in ")):
                 header = measured
             elif "(" in aside[0] and _QUALIFIER.fullmatch(piece) and not _is_idle(piece):

@@ -112,7 +112,8 @@ roles:
   price: >-
     price, regular price, selling price, sales price, sell price, your price, standard price, price tax included, price incl tax,
     price incl vat, price inc vat, price inc tax, gross price, price gross, buy it now price, start price, retail price,
-    unit price, asking price, list price, base price, preis, regularer preis, verkaufspreis,
+    unit price, asking price, list price, base price, ticket price, fee, course fee,
+    preis, regularer preis, verkaufspreis,
     bruttopreis, prix, prix ttc, tarif regulier, precio, prezzo
   net price: price tax excluded, price excl tax, price excl vat, price ex vat, price ex tax, net price, price net, prix ht
   sale price: >-
@@ -160,6 +161,7 @@ internal:
     stock, stocks, inventory, qty, quantity, on hand, on order, backorder, backorders, backorderable,
     reorder, restock, replenishment, warehouse, aisle, pallet, carton, case pack, moq, par level,
     min order, minimum order, max order, allocated, committed, reserved, incoming, counted, stocktake,
+    best before, expiry, expiration, use by,
     sold, sales, views, bestand, lagerbestand, lager, menge, quantite
   a cost: >-
     cost, costs, cogs, margin, markup, profit, wholesale, purchase, purchased, purchasing, supplier,

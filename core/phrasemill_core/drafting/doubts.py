@@ -1,0 +1,69 @@
+"""Why an attribute is not for a shopper, once its kind is known."""
+
+from collections.abc import Sequence
+
+from phrasemill_core.columns.column import AMOUNTS
+from phrasemill_core.dictionary import is_common
+from phrasemill_core.drafting.choosing import Leeway, word_clause
+from phrasemill_core.drafting.frames import spelled
+from phrasemill_core.drafting.said import Said, Selection, without_absent
+from phrasemill_core.drafting.screening import KNOWN, Objection
+from phrasemill_core.drafting.style import Style
+from phrasemill_core.exports.headers import (
+    MONEY_ROLES,
+)
+from phrasemill_core.exports.vocabulary import joined, listed, names, words_of
+
+# A value that so many products share, with no exception, is a default and not a fact.
+_DEFAULT_PRODUCTS = 10
+_LONGEST_JARGON = 6
+
+
+def reason_to_skip(each: Said, first: Objection, selection: Selection, style: Style) -> str:
+    """`first` is what screening had against it."""
+    objections = first, _doubt(each, selection, style)
+    standing = (one for one in objections if one.reason and not _is_known(each, one, style))
+    return next(standing, Objection()).reason
+
+
+def _is_known(each: Said, objection: Objection, style: Style) -> bool:
+    if not (objection.unless and style.is_english):
+        return False
+    clause = word_clause(each.profile, without_absent(each), each.role, Leeway())
+    return clause is not None and clause.frame.found_by in objection.unless
+
+
+def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
+    profile, kind = each.profile, each.column.kind
+    label = words_of(spelled(profile.header.label))
+    is_default = len(profile.values) == 1 and len(profile.products) >= _DEFAULT_PRODUCTS
+    if each.role in MONEY_ROLES and kind != "money":
+        return Objection("not an amount of money")
+    if kind == "number" and "date" in label:
+        return Objection("a date that was saved as a number")
+    if kind in AMOUNTS and profile.has_several and not profile.is_choice:
+        return Objection("a list of numbers")
+    if each.role == "availability" and any(v.isdigit() and int(v[:9]) > 1 for v in profile.values):
+        return Objection("a stock count")
+    if set(map(joined, profile.values)) == {names()["defaults"].get(each.role)}:
+        return Objection("a setting")
+    is_switch = kind == "flag" or (each.role == "availability" and "1" in profile.values)
+    if is_default and is_switch and (selection.is_platform or each.role):
+        return Objection("the same for every product", KNOWN)
+    if each.role or profile.is_choice:
+        return Objection()
+    if kind == "money" or (kind == "number" and "price" in label):
+        return Objection("a price that may be internal")
+    if not set(listed("unit")).isdisjoint(label):
+        return Objection("a setting", ("name",))
+    if kind == "number" and style.is_english and _is_jargon(label):
+        return Objection("perhaps an id", KNOWN)
+    is_own = profile.is_named or profile.header.is_custom
+    is_vague = kind in ("flag", "number", "date") or (kind != "measure" and len(profile.values) < 3)
+    return Objection(
+        "perhaps a setting" * (selection.is_platform and is_vague and not is_own), KNOWN
+    )
+
+
+def _is_jargon(label: Sequence[str]) -> bool:
+    return not any(is_common(word) or len(word) > _LONGEST_JARGON for word in label)
