@@ -11,8 +11,14 @@ from pathlib import Path
 from babel import Locale
 
 OUT = Path(__file__).parents[1] / "core" / "phrasemill_core" / "dictionary" / "wordnet.txt"
-# WordNet's numbers for its files of man-made objects, and of animals, anatomy, people and illness.
-ARTIFACTS, REMOTE = "06", {"05", "08", "18", "26"}
+# WordNet's numbers for its files of nouns.
+ARTIFACTS = "06"
+# Food and substances.
+STUFF = {"13", "27"}
+# Acts, attributes, events, phenomena, processes and shapes.
+ASPECTS = {"04", "07", "11", "19", "22", "25"}
+# Anatomy, people and illness.
+REMOTE = {"08", "18", "26"}
 # A word is left out if WordNet's corpus never used it and it is longer, or is only in REMOTE.
 LONGEST_RARE, LONGEST_REMOTE = 13, 7
 # These endings are undone when a word is looked up.
@@ -42,6 +48,14 @@ def senses_of(folder: Path, part: str) -> dict[str, list[tuple[str, bool]]]:
     return senses
 
 
+def noun_class(files: list[str]) -> str:
+    if files[0] in STUFF:
+        return "stuff"
+    if files[0] == ARTIFACTS or 3 * files.count(ARTIFACTS) >= len(files):
+        return "thing"
+    return "aspect" if files[0] in ASPECTS else "noun"
+
+
 def main() -> None:
     folder = Path(sys.argv[1])
     nouns, adjectives, verbs, adverbs = (
@@ -55,15 +69,10 @@ def main() -> None:
         files = {word: [file for file, is_name in senses[word] if not is_name] for word in senses}
         return {word: each for word, each in files.items() if each and word not in names}
 
-    classes = {
-        "noun": set(common(nouns)),
-        "thing": {
-            word
-            for word, files in common(nouns).items()
-            if files[0] == ARTIFACTS or 3 * files.count(ARTIFACTS) >= len(files)
-        },
-        "adjective": set(common(adjectives)),
-    }
+    classes: dict[str, set[str]] = {name: set() for name in ("thing", "stuff", "aspect", "noun")}
+    for word, files in common(nouns).items():
+        classes[noun_class(files)].add(word)
+    classes["adjective"] = set(common(adjectives))
     # Irregular forms, such as "woven" and "feet".
     for name, part in (("adjective", "verb"), ("noun", "noun")):
         forms = (form for form, base, *_ in entries(folder / f"{part}.exc") if form[:-1] != base)

@@ -160,3 +160,20 @@ def test_an_option_that_init_never_saw_is_reported_and_not_said(describe, run):
     later = run("generate", "--model", "shop", "--input", "later.csv")
     assert later.lines == ["Meet the Soap."]
     assert [line.split(":")[0] for line in later.err.splitlines()] == ["omitted Scent in row 2"]
+
+
+@pytest.mark.parametrize(
+    ("extra", "said"), [("4", " from $18."), ("-2", " from $16."), ("10%", "fig or oud.")]
+)
+def test_a_variant_s_surcharge_is_added_to_its_price_if_that_is_plain(describe, extra, said):
+    header = "handleId,fieldType,name,price,surcharge,productOptionName1,productOptionDescription1"
+    rows = f"a,Product,Candle,18,,Color,Fig;Oud\na,Variant,,,0,,Fig\na,Variant,,,{extra},,Oud\n"
+    assert describe(f"{header}\n{rows}", *USD).lines[0].endswith(said)
+
+
+def test_packed_fields_may_each_be_quoted(describe):
+    cell = 'Body=Alder;""Back & Sides=Ash"";""Made In=Peru""'
+    (text,) = describe(f'name,custom fields\nComet,"{cell}"\n').lines
+    assert "an alder body" in text
+    assert "made in Peru" in text
+    assert "=" not in text

@@ -45,6 +45,10 @@ Dimensions (cm)|30 x 40|50 x 70|It measures 30 x 40 cm.
 Country of manufacture|NL|FR|It is made in the Netherlands.
 Includes|"Charger, 2 Cables"|Strap|It comes with a charger and 2 cables.
 Body|Full|Light|It has a full body.
+Pile|Wool|Jute|It has a wool pile.
+Sealant|Natural Latex|Wax|It uses natural latex sealant.
+Focus type|Manual|Auto|It has manual focus.
+Tasting notes|"Nutty, Buttery"|"Fig, Cedar"|It has nutty and buttery notes.
 Bike type|Gravel|Road|It is a gravel bike.
 Works on|Glass|Steel|It works on glass.
 Glaze maker|Shimano Works|Orla|Its glaze maker is Shimano Works.
@@ -84,9 +88,7 @@ def test_a_value_that_has_no_phrase_is_omitted_and_not_guessed_at(describe):
 
 
 def test_every_slot_of_the_table_asks_for_a_trait_that_some_value_has():
-    samples = (
-        "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C"
-    )
+    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C|2 m²|1990s"
     known = {"option", "date"}.union(*map(traits_of, samples.split("|")))
     table = [frame for found in frames._table().values() for frame in found]
     assert {slot[1] for frame in table for slot in SLOT.finditer(frame.text)} <= known
@@ -102,6 +104,7 @@ def test_every_slot_of_the_table_asks_for_a_trait_that_some_value_has():
         ("Gorilla Glass with USB-C Port", "Gorilla Glass with USB-C port"),
         ("BRUSHED STEEL, LED", "brushed steel, LED"),
         ("Hand Wash. Dry Flat", "hand wash. Dry flat"),
+        ("Pre-Seasoned Pearwood", "pre-seasoned pearwood"),
         ("Thermo® Fleece", "Thermo® fleece"),
     ],
 )

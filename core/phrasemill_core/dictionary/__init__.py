@@ -11,6 +11,7 @@ from phrasemill_core.english import singular
 
 _SECTION = re.compile(r"^\[(\w+)\]$", re.M)
 _WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
+_NOUN_CLASSES = ("thing", "stuff", "aspect", "noun")
 _PART_OF_NAME = re.compile(r"\d|[®™]")
 
 
@@ -52,13 +53,28 @@ def is_common(word: str) -> bool:
     return any(map(_is_listed, _stems(re.sub("['’]s$", "", word))))
 
 
+def _is_coined(word: str) -> bool:
+    """Whether it is made as common words are: "pearwood", "isobutane", "pre" in "pre-cut"."""
+    halves = ((word[:end], word[end:]) for end in range(4, len(word) - 3))
+    is_compound = any(is_common(first) and is_common(second) for first, second in halves)
+    return is_compound or word in _listed("prefixes") or word.endswith(_listed("common_endings"))
+
+
+def noun_class(word: str) -> str:
+    """A "thing" is made, "stuff" is not counted, and an "aspect" is a quality or a process.
+
+    Any other is just a "noun", and what is none gives "".
+    """
+    found = (name for name in _NOUN_CLASSES if singular(word) in _classes()[name])
+    return "stuff" if word in _listed("stuff") else next(found, "")
+
+
 def is_noun(word: str) -> bool:
-    return singular(word) in _classes()["noun"] or is_thing(word)
+    return bool(noun_class(word))
 
 
 def is_thing(word: str) -> bool:
-    """Whether it names something that is made, such as a collar or a timer."""
-    return singular(word) in _classes()["thing"]
+    return noun_class(word) == "thing"
 
 
 def is_adjective(word: str) -> bool:
@@ -72,8 +88,12 @@ def is_plural(word: str) -> bool:
 
 
 def takes_article(word: str) -> bool:
-    is_mass = word in _listed("uncounted") or word.endswith("ing") or word in spellings()
+    is_mass = word.endswith("ing") or word in spellings()
     return is_thing(word) and singular(word) == word and not is_mass
+
+
+def is_uncounted(aspect: str) -> bool:
+    return aspect in _listed("aspect") or aspect.endswith(_listed("uncounted_endings"))
 
 
 @cache
@@ -123,7 +143,8 @@ def in_prose(text: str) -> str:
         has_capital = word[1:].islower() or (is_shouted and len(word) > 3)
         is_name = start in kept or _PART_OF_NAME.search(text, max(0, start - 1), end + 1)
         is_short_form = word.isupper() and word.lower() in spellings()
-        is_word = has_capital and not (is_name or is_short_form) and is_common(word.lower())
-        return word.lower() if is_word else word
+        if not has_capital or is_name or is_short_form:
+            return word
+        return word.lower() if is_common(word.lower()) or _is_coined(word.lower()) else word
 
     return _WORD.sub(lowered, text)

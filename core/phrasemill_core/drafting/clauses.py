@@ -15,7 +15,7 @@ from phrasemill_core.drafting.suiting import (
 from phrasemill_core.english import indefinite_article, singular
 from phrasemill_core.exports.prices import is_yes
 
-_VERB = re.compile(r"(comes with|is available(?= with| in)|[a-z]+) (.+)")
+_VERB = re.compile(r"(comes with|has covered|is available(?= with| in)|[a-z]+) (.+)")
 _FIRST_OPTION = re.compile(r"\(([^()|]*)\|[^()]*\)")
 
 

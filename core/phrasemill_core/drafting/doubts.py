@@ -12,7 +12,7 @@ from phrasemill_core.drafting.style import Style
 from phrasemill_core.exports.headers import (
     MONEY_ROLES,
 )
-from phrasemill_core.exports.vocabulary import joined, listed, names, words_of
+from phrasemill_core.exports.vocabulary import joined, listed, meanings, words_of
 
 # A value that so many products share, with no exception, is a default and not a fact.
 _DEFAULT_PRODUCTS = 10
@@ -45,11 +45,13 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         return Objection("a list of numbers")
     if each.role == "availability" and any(v.isdigit() and int(v[:9]) > 1 for v in profile.values):
         return Objection("a stock count")
-    if set(map(joined, profile.values)) == {names()["defaults"].get(each.role)}:
+    if each.role and all(meanings("defaults").get(joined(v)) == each.role for v in profile.values):
         return Objection("a setting")
     is_switch = kind == "flag" or (each.role == "availability" and "1" in profile.values)
     if is_default and is_switch and (selection.is_platform or each.role):
         return Objection("the same for every product", KNOWN)
+    if each.role == "condition" and all(map(str.isdigit, profile.values)):
+        return Objection("" if style["conditions"].keys() >= profile.values.keys() else "an id")
     if each.role or profile.is_choice:
         return Objection()
     if kind == "money" or (kind == "number" and "price" in label):
@@ -58,10 +60,9 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         return Objection("a setting", ("name",))
     if kind == "number" and style.is_english and _is_jargon(label):
         return Objection("perhaps an id", KNOWN)
-    is_own = profile.is_named or profile.header.is_custom
     is_vague = kind in ("flag", "number", "date") or (kind != "measure" and len(profile.values) < 3)
     return Objection(
-        "perhaps a setting" * (selection.is_platform and is_vague and not is_own), KNOWN
+        "perhaps a setting" * (selection.is_platform and is_vague and not profile.is_own), KNOWN
     )
 
 

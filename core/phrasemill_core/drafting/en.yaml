@@ -3,7 +3,7 @@
 #
 # They are written as in templates.yaml, with two additions:
 # - A slot names a role from exports/names.yaml, and may ask for a trait: {warranty.measure}. A trait
-#   is a kind, or: option, fact, noun, amount, label, year, day, past. Parts with no such column are cut.
+#   is a kind, or: option, fact, noun, amount, label, fitted, year, day, past. Parts with no such column are cut.
 # - <a/b> is b where "It" would be wrong: after a plural name, or after another subject.
 
 # The first for which the table has one of the sets of roles. Only `goods` are named with "the".
@@ -52,6 +52,7 @@ openings:
 
 sentences:
   - "It is from {brand}."
+  - "It fits the {make.fitted} {model}."
   - "It is in [{district}, ]{city}[, near {near}]."
   - "It is (near|close to) {near}."
   - "The venue is {venue}."
@@ -60,13 +61,7 @@ sentences:
   - "It was published by {publisher}[ in {released.year.past}][ on {released.day.past}][ and has {pages.number} pages]."
   - "It (was released|came out) in {released.year.past}."
   - "It (was released|came out) on {released.day.past}."
-  - "It has {pages.number} pages."
   - "It (has|offers) {bedrooms.number} bedrooms[ and {bathrooms.number} bathrooms][, and sleeps {guests.number}]."
-  - "It has {bathrooms.number} bathrooms."
-  - "It (sleeps|accommodates) {guests.number}."
-  - "It has a floor area of {area.measure}[ and was built in {built.year}]."
-  - "It was built in {built.year}."
-  - "It (has covered {mileage.measure}|has {mileage.measure} on the clock)."
 
 measures:
   - "Measuring [{length.measure} long, ]{width.measure} wide[, {depth.measure} deep] and {height.measure} high, it weighs {weight.measure}."
@@ -102,6 +97,8 @@ filters: style, pattern, climate
 missing:
   pattern: solid, plain
   size: one size, os, onesize, one size fits all
+# By eBay's numbers for them.
+conditions: {1000: new, 1500: unused, 1750: new but imperfect, 2000: refurbished, 2010: refurbished, 2020: refurbished, 2030: refurbished, 2500: refurbished, 2750: like-new, 3000: used, 4000: very good, 5000: good, 6000: acceptable, 7000: non-working}
 audiences: {men: men, women: women, kids: kids, boys: boys, girls: girls}
 availability:
   in stock: in stock, instock, 1, true, yes, available, auf lager, en stock

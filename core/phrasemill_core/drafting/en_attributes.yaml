@@ -12,11 +12,13 @@
 #   plain, adjective         common words only; words that describe
 #   character, quality       an adjective that is no mere degree; one such as "washable" or "oven safe"
 #   name, place              as typed; a place is one value, even with a comma
+#   nouns, thing             no adjective; what takes "a"
 #   things                   items that get "a" where they need it
 #   order                    a sentence that tells what to do
-#   number, count, amount    any number; a whole one; one with a unit
+#   number, count, amount    any number; a whole one; one with a unit, and perhaps more
+#   measure                  one with nothing but its unit
 #   figure                   any of those, or a grade such as A+ or IPX7
-#   span, year, date         "3+" or "8-12"; a year; any date
+#   span, year, dated, date  "3+" or "8-12"; a year; text with a year; any date
 #   mass, length, duration, volume, area, digital, power, electric, temperature, percent: amounts of that
 #   option                   what the shopper picks from. It takes :or, :one and :several.
 # "a/b = frame" is for just those values, and yes and no are a flag's. VALUE is the value,
@@ -25,11 +27,17 @@
 FIRST:
   # What it is, and what it is made of.
   - "is a {words}": noun
+  - "is available as {option:or} | is a {thing} | is a {words} model | is a {word} model": type
   - "is a {plain} STEM": =sort
   - "belongs to the {name} category": category
   - "is for {words}": audience
   - "serves {name} food": food
-  - "is in the {words} area": area
+  - "has a floor area of {area} | is in the {words} area": area
+  - "sleeps {count}": guests
+  - "has {number} bathrooms": bathrooms
+  - "has {count} pages": pages
+  - "has covered {length}": mileage
+  - "was built in {year}": built
   - "is part of the {name} series": series, book series, franchise
   - "is part of the {name} collection": line, range, collection name, capsule
   - "is based on the {name} model": base model
@@ -39,12 +47,13 @@ FIRST:
   - "dates from {year} | dates from {span} | dates from the {name}": year, year made, year of manufacture, year manufactured, decade, date made
   - "is from the {name} era": era
   - "Its release date is {date}.": released
+  - "covers the years {figure}": years, model years, year range
   - "is a {year} model": model year
   - "is available in {option:or} | is made (from|of) {words}": >-
       material, main material, secondary material, other material, product material, primary material, outer material, material composition, fabric content,
       fiber content, fibre content, fabric composition, fiber, fibre, wood, wood species, timber,
       metal, base metal, construction material, made from, made of, body material, clay, clay body
-  - "is made (from|of) {}": material, fabric content, fiber content, fibre content, material composition, fabric composition
+  - "is made (from|of) {}": material, content, fabric content, fiber content, fibre content, material composition, fabric composition
   - "is made with {words} wax": wax, wax blend
   - "is made with {words} leather": leather, hide
   - "is made from {name} grapes": grape, grapes, grape variety, grape varieties, varietal, varietals, grape varietal
@@ -59,10 +68,9 @@ FIRST:
   - "is plated in {words}": plating
   - "is set with {words}": gemstone, gemstones, gem, stone, stones, main stone, center stone, centre stone, birthstone
   - "is printed on {} paper": paper, paper stock
-  - "is made in {words}": medium used, art medium
   - "is made using {words}": technique, production technique, production method, craft, manufacturing process
   - "is a {name} variety": variety, cultivar
-  - "Its botanical name is {name}.": botanical name, latin name, scientific name
+  - "Its LABEL is {name}.": botanical name, latin name, scientific name
   - "is processed by the {words} method": process, processing, processing method, process method
   - "is matured in {words} casks": cask, casks, barrel, barrels, maturation
   - "is aged for {duration}": age statement, aged, aging, ageing, aging time, ageing time, maturation, barrel aging
@@ -72,11 +80,26 @@ FIRST:
   - "is available in {option:or} | has a {words} binding": binding, cover type
   - "is available as {option:or} | comes in {words} form": form, dosage form, formulation, food form
   - "is available in {option:or} | is in {name}": language, languages
+  - "is made from {name} beans": cacao origin, cocoa origin, bean origin
+  - "is made with {words} peppers": pepper, peppers, chili, chilli, chilies, chillies, chiles, pepper variety
+  - "is made with {words}": base oils, base oil, oils, essential oils, essential oil, botanicals, key botanicals, grain, grains, sweetener, main protein, protein source, made with
+  - "is made from the nectar of {words}": floral source, nectar source, forage
+  - "is {character} | is made by {words}": extraction, extraction method
+  - "is a {words} print": print method, printing method, print type, printing technique, print process, printing
+  - "is created in {words}": medium, medium used, art medium
+  - "is tanned by the {words} method": tanning, tannage
+  - "uses {words} ink": ink, ink color, ink colour
+  - "is an edition of {count}": edition size, edition of, print run, mintage, limited to
+  - "is from the {name} set": set, set name, expansion set
+  - "is volume {count} of its series": series number, number in series, book number
+  - "is issue {count}": issue, issue number
+  - "depicts {words}": subject matter, depicts
+  - "eau de parfum/eau de toilette/eau de cologne/parfum/extrait de parfum/cologne = is an VALUE": concentration
 
   # Its looks and its parts.
-  - "has a {} STEM": ~material, ~fabric, ~wood, ~metal
+  - "has a {} STEM | has A STEM made of {}": ~material, ~fabric, ~wood, ~metal
   - "has a {words} PART": ~color, ~colour
-  - "comes in the shade {name}": shade, shade name
+  - "comes in the (shades {option:several}|shade {option:one}) | has a {words} shade": shade, shade name
   - "has a {words} fit": fit, fitting, fit style
   - "has a {words} cut": cut
   - "has a {words} rise": rise, waist rise
@@ -87,6 +110,7 @@ FIRST:
   - "has a {words} pattern": pattern, print, print pattern
   - "has a {words} style": style, decor style, design style
   - "has a {words} theme": theme
+  - "comes in a {thing} | comes in a {words} LABEL": vessel, container
   - "has a {words} wash": wash
   - "has a {words} body": body, mouthfeel
   - "has a {words} feel": firmness, feel, comfort, comfort level, firmness level
@@ -99,6 +123,31 @@ FIRST:
   - "has {words} foliage": foliage, foliage color, foliage colour, leaf color, leaf colour
   - "has a {} movement": movement, caliber, calibre
   - "has a {words} crystal": crystal
+  - "has {words} pages": ruling, page style, page layout, page type, paper ruling
+  - "has {amount} paper": paper weight
+  - "has {} lenses": lens category, lens technology
+  - "has a {words} PART": ~shape, ~style, ~construction
+  - "has a {words} nib": nib size, nib width, nib grade
+  - "has a {figure} tip": tip size, point size
+  - "has a {words} filling system": filling system, fill system, filling mechanism
+  - "has a {words} lock": lock, locking mechanism
+  - "has a {figure} thread": thread, thread size
+  - "has a {name} drive": drive type
+  - "has {words} legs": legs, leg color, leg colour
+  - "has {words} arms": arms, armrests, arm rests
+  - "has {words} bindings": bindings
+  - "has a {} fin setup": fin setup, fins, fin configuration
+  - "has {} backlighting": backlight, backlighting
+  - "has {} keycaps": keycaps, keycap material
+  - "has a {name} panel": panel type, panel technology, display technology
+  - "has {} cells": cell type, chemistry, battery chemistry, cell chemistry
+  - "has {words} ignition": ignition
+  - "has {words} filtration": filtration
+  - "has {words} ventilation": ventilation, venting
+  - "has a {words} optical design": optical design, optics, optical type
+  - "has a {words} undertone": undertone
+  - "has a {words} temperament": temperament, behavior, behaviour
+  - "has a {words} character": character profile, nose, mood, vibe, tone, sound
   - "has {words} indices": indices, hour markers, markers
   - "has a {} transmission": transmission
   - "has a {} engine": engine, engine size, engine capacity, displacement
@@ -141,24 +190,27 @@ FIRST:
       ~interface, ~wick, ~core, ~shell, ~cover, ~backing, ~pile, ~tread, ~sidewall, ~casing, ~profile,
       ~layout, ~action, ~mechanism, ~system, ~surface, ~structure, ~formula, ~fit, ~cut, ~closure,
       ~pattern, ~form factor, ~switch, ~port, ~input, ~orientation, ~configuration, ~perspective, ~exterior, ~interior
-  - "yes = has A LABEL | has a {plain} LABEL": =thing
+  - "yes = has A LABEL | has a {plain} LABEL | has a {figure} LABEL": =thing
+  - "yes = has a LABEL | has a {plain} LABEL": =aspect
+  - "yes = has LABEL | has {plain} LABEL": =quality
+  - "uses {plain} LABEL": =stuff
   - "yes = has LABEL | has {plain} LABEL | has {figure} LABEL": =things
   - "yes = has A LABEL": =owned
   - "has STEM {figure}": bluetooth version, wifi version, usb version, hdmi version
   - "has {words} LABEL": >-
-      ~cushioning, ~padding, ~support, ~stitching, ~detailing, ~trim, ~embroidery, ~heating,
+      ~cushioning, ~focus, ~tuning, ~padding, ~support, ~stitching, ~detailing, ~trim, ~embroidery, ~heating,
       ~cooling, ~lighting, ~parking, ~flooring, ~glazing, ~protection, ~coverage, ~stretch, ~acidity,
       ~sweetness, ~bitterness, ~tannins, ~tannin, ~breathability, ~absorbency, ~resistance,
       ~stabilization, ~stabilisation, ~cancellation, ~control, ~controls, ~ruling, ~electronics,
-      ~accents, ~details, ~opacity, ~hold, ~projection, ~sillage, ~durability, ~drainage
+      ~accents, ~details, ~hold, ~projection, ~sillage, ~durability, ~drainage
 
   # Taste and smell.
   - "is available in {option:or} | has a {words} LABEL": flavor, flavour, flavor name, flavour name
   - "has a {words} scent": scent, fragrance, scent name, aroma, scent family, fragrance family, olfactory family
-  - "has notes of {words}": >-
+  - "has notes of {nouns} | has {words} notes": >-
       tasting notes, tasting note, flavor notes, flavour notes, flavor profile, flavour profile, cup notes,
       cupping notes, scent notes, fragrance notes, aroma notes, aromas, palate, flavors, flavours
-  - "has LABEL of {words}": top notes, middle notes, heart notes, base notes
+  - "has LABEL of {nouns} | has {words} LABEL": top notes, middle notes, heart notes, base notes
   - "has a {words} taste": taste
   - "dry/off dry/medium dry/semi dry/semi sweet/medium sweet/sweet/extra dry/brut/extra brut/demi sec = is VALUE": sweetness, dryness, sweetness level
   - "mild/hot/very hot/extra hot/spicy = is VALUE | has a heat level of {figure} | has {words} heat": heat, heat level, spice level, spiciness
@@ -178,7 +230,7 @@ FIRST:
       ~compatible, ~rated, ~powered, ~washable, ~recyclable, ~made, ~sourced, ~compliant, ~tolerant
   - "yes = is LABEL": =adjective
   - "yes = is a LABEL": limited edition, first edition, special edition, single origin, single malt, gift set, refill
-  - "yes = is a LABEL design": non slip, non stick, nonstick, anti slip, quick dry, fold flat, run flat, flat pack, low profile
+  - "yes = is a LABEL design": non slip, non stick, nonstick, anti slip, quick dry, fold flat, run flat, flat pack, lay flat, low profile
   - "yes = belongs to our LABEL": ~collection, ~range, ~series
   - "yes = features LABEL": ~fabric, ~cotton, ~leather, ~technology
   - "yes = has LABEL": >-
@@ -188,18 +240,24 @@ FIRST:
   - "yes = has a LABEL": >-
       balcony, garden, garage, pool, swimming pool, terrace, lift, elevator, fireplace, sauna, hot tub,
       ~view, ~release, ~mode, ~function, ~timer, ~light, ~pocket, ~hole, ~sleeve, ~compartment, ~monitor
-  - "is {character} | is suitable for {words} diets": diet, diets, dietary, dietary info, dietary information, dietary preferences, special diet, dietary needs, dietary requirements
+  - "omnivore/herbivore/carnivore = is a VALUE | is {character} | is suitable for {words} diets": diet, diets, dietary, dietary info, dietary information, dietary preferences, special diet, dietary needs, dietary requirements
   - "is free from {words}": free from, free of, without
   - "is {character} | is {name} certified": certification, certifications, certified, certificates, accreditation, eco label
   - "meets {name}": standard, standards, safety standard, safety standards, compliance, safety certification
   - "is rated {name}": esrb, pegi, age rating, content rating, mpaa rating, esrb rating, pegi rating, ip rating, ip code, ingress protection
+  - "offers {figure} protection": uv protection, sun protection
   - "has SPF {count}": spf, sun protection factor
   - "has UPF {figure}": upf, upf rating
   - "left/left handed/left hand = is left-handed | right/right handed/right hand = is right-handed | is {character}": hand, handedness, dexterity, hand orientation
+  - "is {character}": >-
+      pet safety, plant life, drought tolerance, washability, water resistance,
+      waterproofing, opacity, polarization, polarisation, ripeness, carbonation, assembly state
+  - "common/uncommon/rare/very rare/ultra rare = is VALUE": rarity
+  - "is {adjective}-growing": growth rate, growth speed
   - "is {character}": toxicity, life cycle, lifecycle, operation, sustainability, transparency, furnishing
 
   # What it does.
-  - "solar = is solar-powered | manual/electric/cordless/corded/corded electric/rechargeable = is VALUE | is {word}-powered | is powered by {things}": power source, power type, powered by, energy source, power, power supply
+  - "solar = is solar-powered | manual/electric/cordless/corded/corded electric/rechargeable = is VALUE | is {word}-powered | is powered by {things} | has {adjective} power": power source, power type, powered by, energy source, power, power supply
   - "electric/hybrid = is VALUE | runs on {words}": fuel
   - "is rated at {power}": power, wattage, rated power, power rating
   - "has a voltage of {option} | runs on {electric} | has a {amount} power supply": voltage, power supply, input voltage, operating voltage, rated voltage, battery voltage
@@ -211,7 +269,7 @@ FIRST:
   - "is available on {name}": platforms
   - "produces {amount}": lumens, light output, luminous flux
   - "has a running time of {duration}": runtime, run time, running time
-  - "lasts {duration}": duration, longevity
+  - "lasts {duration}": duration, longevity, lasts
   - "plays in {duration}": play time, playing time, game length, game duration
   - "charges in {duration}": charge time, charging time, recharge time
   - "dries in {duration}": dry time, drying time
@@ -233,6 +291,29 @@ FIRST:
   - "matures in {count} days | matures in {duration}": days to maturity, days to harvest
   - "is hardy in zones {span} | is hardy to zone {count}": hardiness zone, hardiness zones, usda zone, usda zones, usda hardiness zone
   - "is hardy to {temperature} | is {character}": hardiness, hardy to
+  - "flies for {duration}": flight time, max flight time
+  - "burns for {duration}": burn time, burning time
+  - "keeps drinks hot for {duration}": keeps hot, hot retention, heat retention
+  - "keeps drinks cold for {duration}": keeps cold, cold retention
+  - "germinates in {duration} | germinates in {count} days": germination, germination time, days to germination, days to germinate
+  - "is ready to harvest in {words}": harvest time, harvest season, harvest months, harvest period
+  - "needs a tank of at least {volume}": min tank size, minimum tank size, minimum aquarium size
+  - "grows to {length}": adult size, max size, maximum size, mature size, adult length, full grown size
+  - "prefers a temperature of {temperature}": ideal temperature, preferred temperature, water temp range
+  - "eats {nouns} | is {character}": feeding, feeds on
+  - "takes {duration} to build": build time, assembly time
+  - "takes {duration} to prepare": prep time, preparation time
+  - "cooks in {duration}": cook time, cooking time, bake time, baking time
+  - "keeps for {duration}": keeps for, vase life
+  - "cures in {duration}": cure time, curing time
+  - "records {} video": video resolution, max video resolution, video quality, video recording
+  - "takes {name} film": film, film format, film size
+  - "takes {name} cards": memory card, card type, storage media
+  - "connects by {name}": connection type, connects via, connection method
+  - "is controlled by {things}": control method, controlled by
+  - "is tuned to {name}": tuned to
+  - "fits {length} mattresses": pocket depth, mattress depth
+  - "fits laptops up to {length}": laptop size, fits laptop, max laptop size, laptop fit
   - "is in the key of {name}": musical key
   - "is built at {figure} scale": scale
   - "plays at {amount}": playback speed, record speed
@@ -254,15 +335,16 @@ FIRST:
       pack size, pack quantity, pack qty, pack count, quantity per pack, items per pack, units per pack,
       pack of, package quantity, number of items, unit count, multipack, per pack, pieces per pack
   - "comes in a set of {count}": set size, set of, number in set, pieces in set
-  - "comes in a {amount} STEM": pot size, bottle size, jar size, bag size, can size, tin size, tube size, pack size, box size, tub size, pouch size, container size, bottle volume, bag weight
+  - "comes in a {measure} STEM | comes in a {thing}": pot size, bottle size, jar size, bag size, can size, tin size, tube size, pack size, box size, tub size, pouch size, container size, bottle volume, bag weight
   - "has a LABEL of {figure}": ~count
+  - "contains {count} STEM": seed count, capsule count, tablet count, sheet count, stem count, bag count, card count
   - "has {count} pieces": piece count, pieces, number of pieces
   - "has {count} tracks": tracks, track count, number of tracks
   - "has {count} keys": keys, key count, number of keys
   - "0 = - | has {number} LABEL": =counted, ~handles, ~buttons, ~channels, ~modes, ~positions, ~speeds, ~settings, ~discs, ~sheets, ~ports, ~jewels, ~shelves, ~drawers, ~doors
 
   # Its figures.
-  - "(measures {option:one}|is available in sizes {option:several}) | measures {amount}": dimensions, print size, rug size, sheet size, paper size, canvas size, overall dimensions, overall size
+  - "(measures {option:one}|is available in sizes {option:several}) | measures {figure}": size, dimensions, print size, rug size, sheet size, paper size, canvas size, overall dimensions, overall size
   - "measures {amount} when folded": folded size, folded dimensions
   - "packs down to {amount}": packed size, packed dimensions
   - "is {length} thick": thickness
@@ -288,29 +370,45 @@ FIRST:
 
   # Whom and what it is for.
   - "adult/toddler/infant/newborn/teen = is suitable for VALUEs | is suitable for ages {span} | is suitable for {words}": >-
-      age, ages, age range, age group, recommended age, suitable age, age suitability, reading age,
+      ages, age range, age group, recommended age, suitable age, age suitability, reading age,
       suitable for ages, suitable ages, target age
+  - "adult/toddler/infant/newborn/teen = is suitable for VALUEs | kids/children/adults/all ages = is suitable for VALUE | is suitable for ages {span} | is {character} | dates from {dated}": age
   - "is suitable from age {count} | is suitable from {duration} of age | is suitable for ages {span}": min age, minimum age, recommended age, age from, minimum recommended age
   - "all/all types/all skin types = is suitable for all skin types | is suitable for {words} skin": skin, skin types, suitable skin type
   - "all/all types/all hair types = is suitable for all hair types | is suitable for {words} hair": hair, hair types
   - "targets {words}": concern, concerns, skin concern, skin concerns, hair concern, hair concerns, targets
-  - "dog/cat/bird/rabbit/horse/kitten/reptile/small animal = is made for VALUEs | is made for {words}": pet, animal, pet species, target species, designed for, made for, intended for, recipient
+  - "dog/cat/bird/rabbit/horse/kitten/reptile/small animal = is suitable for VALUEs | is intended for {words}": pet, animal, pet species, target species, designed for, made for, intended for, recipient
   - "all/all life stages = is suitable for all life stages | is suitable for the {words} life stage": life stage, lifestage
   - "all/all breeds/all sizes = is suitable for all breeds | is suitable for {words} breeds": breed size, dog size, breed
   - "all/all levels = is suitable for all levels | beginner/expert/professional = is suitable for VALUEs | is suited to the {words} level": skill level, level, experience level, ability level, ability, player level, fitness level
   - "has a difficulty of {figure} | is rated {words} for difficulty": difficulty, difficulty level, complexity
   - "easy/difficult = is VALUE to care for": care, care level, care difficulty, ease of care
-  - "all/all season/all seasons/year round/all year = is suitable for all seasons | is rated for {count} seasons | is suitable for {words} use": season, seasons, season rating
+  - "all/all season/all seasons/year round/all year = is suitable for all seasons | is rated for {count} seasons | is rated for {figure} use | is suitable for {words} use": season, seasons, season rating
   - "is suited to {words} conditions": climate, conditions
   - "is suited to {words} spaces": placement
   - "both/indoor outdoor/interior exterior = is suitable for indoor and outdoor use | is suitable for {adjective} use": interior exterior, indoor outdoor, indoor outdoor use, environment, use, usage, intended use, application
   - "is suited to the {words}": room, rooms, room type, recommended room
-  - "is suitable for {adjective} occasions": occasion, occasions
+  - "is suitable for {words} occasions": occasion, occasions
   - "is suitable for {words}": >-
-      activity, activities, occasion, occasions, sport, sports, discipline, use, uses, usage, intended use,
+      activity, activities, sport, sports, discipline, use, uses, usage, intended use,
       recommended use, best use, application, applications, purpose, suitable for, suitability,
       recommended for, brew method, brewing method, brew methods, recommended brew, riding style, use case
   - "is (ideal|best) for {words}": ideal for, best for, good for, great for, perfect for
+  - "is suitable for {words} use": water type, water compatibility
+  - "is {character}": treatment, buoyancy, pasteurization, pasteurisation, preparation, curing
+  - "is made with {words} rennet": rennet
+  - "is suitable for {words} faces": face shape, face shapes, suits face shape
+  - "is suitable for {words} walls": wall type
+  - "is suitable for {words} floors": floor type, floor types
+  - "is suitable for {words} aquariums": aquarium type, tank type
+  - "is suitable for {words} vehicles": vehicle class
+  - "is suitable for {length} riders": rider height, rider height range
+  - "is suitable for riders of {mass}": rider weight, rider weight range
+  - "is suitable for {words} wear": wear, time of day
+  - "is designed for {words}": goal, goals, aim, function, target use, style of play, playing style, trip type, fishing style, fishing technique
+  - "works the {words}": muscle group, muscle groups, muscles worked, target muscles
+  - "is for use on the {words}": target area, body area, area of use, application area, body part
+  - "is applied by {words}": application method, applied with, apply with
   - "is designed for {words} terrain": terrain
   - "is for use on {words}": surfaces, suitable surfaces, substrate, for use on
   - "is compatible with {words} hobs": hob, hob compatibility, hob type
@@ -322,7 +420,7 @@ FIRST:
   - "needs {count} coats": coats, coats required, number of coats, recommended coats
   - "front/rear/front left/front right/rear left/rear right = fits at the VALUE": position, fitting position, placement on vehicle
   - "fits {name}": fits, fitment, vehicle fitment, compatible vehicles, fits models
-  - "is designed for {words} mounting | has a {} mount": mounting, mount, mounting method
+  - "is designed for {words} mounting": mounting, mounting method
   - "is designed for {words} installation": installation, installation method
   - "is recommended for {amount} needles": needle size, recommended needle size
   - "prefers {adjective} light | prefers {words}": light, light requirements, light requirement, light needs, light level
@@ -348,6 +446,11 @@ FIRST:
   - "was translated by {name}": translator
   - "is narrated by {name}": narrator
   - "was composed by {name}": composer
+  - "was signed by {name}": signed by, autographed by
+  - "was graded by {name}": grader, grading company, professional grader
+  - "was struck at the {name} mint": mint, mint location
+  - "is licensed by {name}": license, licence, licensor
+  - "is LABEL {place}": harvested in, grown in, roasted in, bottled in, designed in, assembled in, printed in
   - "is taught by {name}": instructor, teacher, tutor
   - "stars {name}": cast, starring, actors
   - "is on the {name} label": record label, music label
@@ -366,9 +469,17 @@ LAST:
   - "yes = comes with A STEM | no = comes without A STEM": battery included, batteries included, bulb included, bulbs included, charger included
   - "yes = comes with A STEM": ~included, ~supplied, ~provided
   - "yes = can be personalized": personalization, personalisation, personalized, personalised, personalizable, personalisable
+  - "yes = comes in a gift box": gift boxed, gift box
+  - "yes = is made to order": made to order
+  - "yes = can take prescription lenses": prescription ready, rx ready, rx able, prescription available
+  - "yes = meets carry-on limits": carry on, cabin approved, carry on size, cabin size
+  - "yes = comes ready to hang": ready to hang
+  - "yes = needs refrigerating": refrigerated, keep refrigerated, needs refrigeration, requires refrigeration
+  - "yes = is safe for reefs | no = is not safe for reefs": reef safe
+  - "yes = is toxic to pets | no = is not toxic to pets": toxic to pets
   - "yes = can be engraved": engraving, engravable
   - "yes = STEM are allowed. | no = STEM are not allowed.": pets allowed, pets welcome, dogs allowed, children allowed, children welcome
-  - "is offered in {words} condition": condition
+  - "is offered in {adjective} condition | Condition: {}.": condition
   - "is graded {name}": ~grading, media condition, record condition
   - "is backed by a {} warranty": warranty
   - "comes in a choice of {option:or}": variation
@@ -379,7 +490,7 @@ LAST:
       safety warning, serving suggestion
   - "is sold {} A LABEL": =optional
   - "Its LABEL (options are {option:several}|is {option:one}). | Its (LABEL is {:one}|LABELS are {:several}).": =noun
-  - "Its LABEL include {}.": =nouns, benefits, health benefits, key benefits
+  - "Its LABEL are {figure}. | Its LABEL include {}.": =nouns, benefits, health benefits, key benefits
   - "LABEL: {}.": =other
 
 WORDS:

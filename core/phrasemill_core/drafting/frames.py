@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from phrasemill_core import dictionary
@@ -83,7 +84,10 @@ def counted(label: str) -> str:
     """What a column counts: "stops" for "number of stops", and "USB ports" for itself."""
     if match := _COUNTED.fullmatch(label):
         return _plural(match[1])
-    return label if dictionary.is_plural(_last(label)) or find_unit(label) else ""
+    last = _last(label)
+    return (
+        label if (singular(last) != last and dictionary.is_common(last)) or find_unit(label) else ""
+    )
 
 
 def frames_for(label: str, role: str = "", own_nouns: frozenset[str] = frozenset()) -> list[Frame]:
@@ -91,7 +95,7 @@ def frames_for(label: str, role: str = "", own_nouns: frozenset[str] = frozenset
     parts = label.split()
     conditions = (n for n in range(1, len(parts) - 1) if parts[n].lower() in words("conditions"))
     end = next(conditions, len(parts))
-    if _key(label) in _table() or dictionary.is_adjective(parts[end - 1].lower()):
+    if _key(label) in _table() or _is_quality(parts[end - 1].lower()):
         end = len(parts)
     tail = "".join(f" {escaped(word)}" for word in parts[end:])
     frames = _frames(" ".join(parts[:end]), role, own_nouns)
@@ -108,25 +112,30 @@ def _frames(written: str, role: str, own_nouns: frozenset[str]) -> Iterator[Fram
     if last in words("sorts") and singular(_last(stem)) in own_nouns | words("goods"):
         yield from _form("sort", label, stem)
     bare = re.sub(r"^(?:is|has|have) (?=\S)", "", label)
-    labels = dict.fromkeys([label, bare, stem if last in words("idle") else ""])
-    for name in filter(None, labels):
-        keys = dict.fromkeys([_key(name), _key(written) if name == label else ""])
-        named = (frame for key in keys for frame in _table().get(key, ()))
-        yield from _filled(named, name, name.rpartition(" ")[0])
-    yield from _filled(_table().get(_key(role), ()), label, "")
-    for name in (
-        () if label.startswith("number of") else filter(None, list(labels)[label != bare :])
-    ):
-        parts = name.split()
-        for start in range(len(parts)):
-            ending = _key(" ".join(parts[start:]))
-            # What suits a cuff suits cuffs, but no number is "a points of".
-            of_one = (f for f in _table().get(f"~{singular(ending)}", ()) if f.text[-1] != "}")
-            yield from _filled(_table().get(f"~{ending}", of_one), name, " ".join(parts[:start]))
-    yield from _by_form(label, bare)
+    labels = [bare, stem] if stem and last in words("idle") else [bare]
+    known: list[Frame] = []
+    for name in labels:
+        known += _filled(_table().get(_key(name), ()), name, name.rpartition(" ")[0])
+    known += _filled(_table().get(_key(role), ()), label, "")
+    endings = [] if label.startswith("number of") else list(chain(*map(_endings, labels)))
+    for frames, name, start in endings:
+        known += _filled(frames, name, start)
+    yield from known
+    yield from _by_form(label, bare, is_listed=bool(known or endings))
 
 
-def _by_form(label: str, bare: str) -> Iterator[Frame]:
+def _endings(label: str) -> Iterator[tuple[list[Frame], str, str]]:
+    """For each ending that the table has, the longest first: its frames, the label and its stem."""
+    parts = label.split()
+    for start in range(len(parts)):
+        ending = _key(" ".join(parts[start:]))
+        # What suits a cuff suits cuffs, but no number is "a points of".
+        of_one = [one for one in _table().get(f"~{singular(ending)}", ()) if one.text[-1] != "}"]
+        if frames := _table().get(f"~{ending}", of_one):
+            yield frames, label, " ".join(parts[:start])
+
+
+def _by_form(label: str, bare: str, is_listed: bool) -> Iterator[Frame]:
     first, *others = parts = bare.lower().split()
     has_preposition = not words("prepositions").isdisjoint(parts)
     describes = dictionary.is_adjective(first) or first in words("prepositions")
@@ -143,12 +152,26 @@ def _by_form(label: str, bare: str) -> Iterator[Frame]:
     elif parts[-1] not in words("prepositions"):
         if counted(label):
             yield from _form("counted", counted(label))
-        is_plural = dictionary.is_plural(parts[-1])
-        is_thing = dictionary.takes_article(singular(parts[-1])) and not has_preposition
-        if is_thing:
-            yield from _form("things" if is_plural else "thing", label)
-        yield from _form("nouns" if is_plural else "noun", label)
+        if others and _is_quality(first) and not has_preposition:
+            yield from _form("owned", label)
+        yield from () if has_preposition or is_listed else _by_class(label)
+        yield from _form("nouns" if dictionary.is_plural(parts[-1]) else "noun", label)
     yield from _form("other", label)
+
+
+def _by_class(label: str) -> Iterator[Frame]:
+    """Frames that put the value before the noun, which reads better than "Its noun is"."""
+    stem, _, last = label.rpartition(" ")
+    is_sort = last in words("sorts") and bool(stem)
+    label = stem if is_sort else label
+    kind = dictionary.noun_class(_last(label))
+    if dictionary.is_plural(_last(label)):
+        yield from _form("things", label) if kind == "thing" else ()
+    elif kind == "aspect" and dictionary.is_uncounted(_last(label)):
+        yield from _form("quality", label)
+    # A "water type" is no water that the product uses.
+    elif kind in ("thing", "aspect") or (kind == "stuff" and not is_sort):
+        yield from _form("quality" if _last(label).endswith("ing") else kind, label)
 
 
 def _opens_with_verb(parts: list[str]) -> bool:
@@ -194,5 +217,12 @@ def _plural(label: str) -> str:
 
 
 def _with_article(thing: str) -> str:
-    is_bare = dictionary.takes_article(_last(thing)) and not thing.startswith(("a ", "an "))
+    last = _last(thing)
+    is_unknown = (
+        " " in thing
+        and thing[-1] != "s"
+        and thing.endswith(last)
+        and not dictionary.is_common(last)
+    )
+    is_bare = (dictionary.takes_article(last) or is_unknown) and not thing.startswith(("a ", "an "))
     return f"{indefinite_article(thing)} {thing}" if is_bare else thing

@@ -144,6 +144,7 @@ def _partner(group: list[Fact], near: list[Fact]) -> Fact | None:
         and not (group[1:] and sum(_share_verb(other, one) for one in near) > 1)
     ]
     again = [other for other in near[:1] if first is last and verbs == {"is"}]
+    again = [other for other in again if other.rest.split()[0] != first.rest.split()[0]]
     return next(iter(alike + fresh + again), None)
 
 

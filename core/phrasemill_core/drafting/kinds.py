@@ -24,6 +24,7 @@ _LONGEST_ITEM = 60
 # These are copied even where they look like a number or a date.
 _TEXT_ROLES = (
     "availability",
+    "condition",
     "brand",
     "category",
     "model",

@@ -13,7 +13,15 @@ from phrasemill_core.exports.shape import Shape
 from phrasemill_core.exports.vocabulary import joined, spellings
 from phrasemill_core.records import type_key
 
-_PRICE_ROLES = ("sale price", "former price", "on sale", "discount", "surcharge", "currency")
+_PRICE_ROLES = (
+    "sale price",
+    "former price",
+    "on sale",
+    "discount",
+    "surcharge",
+    "markup",
+    "currency",
+)
 _CHOICE_ROLES = ("options", "variation")
 _LONGEST_NAME, _LONGEST_TITLE = 200, 80
 # A stock list may name its rows in one of these.

@@ -34,6 +34,11 @@ class Profile:
         return sum(self.values[value] for value in values) / self.values.total()
 
     @property
+    def is_own(self) -> bool:
+        """Whether the shop is known to have added it, and not the platform."""
+        return self.is_named or self.header.is_custom
+
+    @property
     def is_option(self) -> bool:
         """Its several values are to pick from. A blend of wool and silk is not."""
         return self.is_choice or (self.varies and not self.has_several)

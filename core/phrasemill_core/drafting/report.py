@@ -25,7 +25,7 @@ def guesses(draft: Draft) -> Iterator[str]:
         yield f"Takes {name} from {draft.shape.tags}, where a product has no other."
     rules = [
         *draft.shape.sale_dates,
-        *(draft.shape.prices.get(r, "") for r in ("discount", "surcharge")),
+        *(draft.shape.prices.get(r, "") for r in ("discount", "markup")),
     ]
     for name in filter(draft.selection.skipped.__contains__, rules):
         yield f"Says no price where {name} applies, since the shopper may pay another."

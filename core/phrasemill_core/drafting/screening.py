@@ -17,7 +17,7 @@ from phrasemill_core.exports.headers import (
     SIDES,
 )
 from phrasemill_core.exports.shape import Shape
-from phrasemill_core.exports.vocabulary import joined, spellings
+from phrasemill_core.exports.vocabulary import joined, listed, spellings, words_of
 
 _LINK = re.compile(
     r"://|^www\.|^/\S+/|\S@\S+\.\w|\.(?:jpe?g|png|gif|webp|svg|pdf|html?|zip)\b", re.I
@@ -38,7 +38,8 @@ _NUMBERED = re.compile(r"[\d,;| ]+|[\da-f|]{32,}")
 _UNSAID = {
     **dict.fromkeys(("handle", "id", "parent", "children"), "an id"),
     **dict.fromkeys(("row kind", "translation", "attributes", "options", "tags"), "a setting"),
-    **dict.fromkeys(("on sale", "sale date", "discount", "surcharge", "currency"), "a setting"),
+    **dict.fromkeys(("on sale", "sale date", "discount", "currency"), "a setting"),
+    **dict.fromkeys(("surcharge", "markup"), "another price"),
     "copy": "existing copy",
 }
 
@@ -58,7 +59,9 @@ def confirm_role(profile: Profile, shape: Shape, style: Style) -> None:
     unit = header.unit or find_unit(split_amount(next(iter(profile.values)))[1])
     wanted = _QUANTITIES.get(role)
     is_other_measure = bool(wanted and unit and quantity_of(unit) != wanted)
-    is_carrier = header.name in (shape.handle, *shape.ids, *shape.packed) and not profile.is_named
+    # "Size (ft)" holds dimensions.
+    is_other_measure |= role == "size" and quantity_of(header.unit) == "length"
+    is_carrier = header.name in (shape.handle, *shape.ids, *shape.packed) and not profile.is_own
     is_brief = max(map(len, profile.values)) < _LONGEST_FACT
     is_fact = role in _ALSO_FACTS and is_brief and not is_carrier and style.is_english
     if is_other_measure or (is_fact and frames_for(header.label)[0].found_by != "form"):
@@ -108,6 +111,8 @@ def _by_header_and_cells(profile: Profile) -> Objection:
         return Objection("existing copy", ("name",))
     if header.role:
         return Objection()
+    if mostly(_is_in_stockroom, 0.3):
+        return Objection("a stock count")
     is_switch = all(joined(value) in spellings("setting values") for value in profile.values)
     if is_switch or mostly(_TIMESTAMP.search):
         return Objection("a setting")
@@ -116,6 +121,12 @@ def _by_header_and_cells(profile: Profile) -> Objection:
     if mostly(_NUMBERS.fullmatch):
         return Objection("an id")
     return Objection("an id" * (mostly(_is_code) or _counts_rows(profile)), KNOWN)
+
+
+def _is_in_stockroom(value: str) -> bool:
+    """As "Rack 2" and "Aisle B" are."""
+    place, *numbers = words_of(value) or ("",)
+    return place in listed("stockroom") and any(len(n) == 1 or n.isdigit() for n in numbers)
 
 
 def _is_code(value: str) -> bool:

@@ -104,7 +104,7 @@ def _settle_roles(selection: Selection, shape: Shape) -> None:
 
 def _preference(each: Said) -> tuple[bool, bool, int]:
     """The platform's own weight may be the parcel's, so an attribute of that name comes first."""
-    is_own = each.profile.is_named or each.profile.header.is_custom
+    is_own = each.column.kind == "measure" and each.profile.is_own
     return bool(each.needs), each.role in MEASURE_ROLES and not is_own, each.profile.header.rank
 
 
@@ -118,6 +118,8 @@ def _add_words(each: Said, selection: Selection, style: Style) -> None:
         words = _phrases(values, {loose(value): phrase for value, phrase in known.items()})
         if not words:
             selection.skip(each, "perhaps a stock count")
+    elif each.role == "condition" and style["conditions"].keys() >= values.keys():
+        words = {value: style["conditions"][value] for value in values}
     elif each.role == "audience" and style["audiences"]:
         people = {v: meanings("audiences").get(joined(v), "") for v in values}
         words = {value: style["audiences"][key] for value, key in people.items() if key}

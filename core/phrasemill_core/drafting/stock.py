@@ -22,6 +22,9 @@ class Stock:
         self._subject = subject
         self._roles = {each.role: each for each in said if each.role}
         self._traits = {role: _traits(each, locale) for role, each in self._roles.items()}
+        # A part with a brand of its own names the make that it is for.
+        if self._roles.keys() >= {"brand", "make", "name"} and subject.kind == "goods":
+            self._traits["make"].add("fitted")
 
     def fit(self, patterns: Iterable[str], avoids_it: bool = False) -> list[Fitted]:
         """Those that the table can fill."""

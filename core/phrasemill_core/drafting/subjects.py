@@ -42,6 +42,8 @@ def find_subject(selection: Selection, style: Style, noun: str) -> Subject:
     names = name.profile.values if name and kind == "goods" and style.is_english else ()
     has_plurals = any(map(_is_plural, names))
     _settle_type(selection, style, kind, has_plurals)
+    if name and kind == "goods" and "make" not in roles and (model := selection.of("model")):
+        selection.skip(model, "another name")
     return Subject(kind, noun if noun in style.words("events") else "", has_plurals)
 
 
@@ -95,7 +97,7 @@ def _settle_type(selection: Selection, style: Style, kind: str, has_plurals: boo
         each.role = "type"
         if any(value != value.lower() for value in each.profile.values):
             each.column = replace(each.column, case="prose")
-    elif kind != "goods" and style.is_english:
+    elif style.is_english and (kind != "goods" or each.profile.is_own):
         each.role = ""
     elif category := selection.of("category"):
         selection.skip(each, f"like {category.column.name}")

@@ -26,6 +26,7 @@ YEARS = re.compile(r"(?:18|19|20)\d\d(?: ?[-–] ?\d{2,4})?")
 _GRADE = re.compile(r"[A-Z]{1,3}[+-]{0,3}")
 _WORD = re.compile(r"[^\W\d_]+")
 _DERIVED = ("ed", "less", "free", "able", "proof", "safe", "friendly", "resistant", "repellent")
+_BEFORE_NOUNS = ("", "words", "plain", "amount", "figure")
 _QUANTITIES = {"concentr": "percent"}
 _MOST_WORDS, _MOST_BEFORE_NOUN = 12, 5
 
@@ -61,18 +62,26 @@ def traits_of(text: str) -> frozenset[str]:
     is_derived = is_quality and head.endswith(_DERIVED)
     is_order = count > 1 and "".join(found[:1]) in words("orders") and not is_derived
     is_adjective = has_words and is_quality and count < 4
+    is_measure = amount and not any(map(_is_content, found))
+    is_noun = dictionary.is_noun(head) or not is_quality
+    is_degree = head in words("degrees")
     tests = {
         "": not is_sentence,
         "name": found and not (is_sentence or amount),
         "place": found and not is_sentence and not re.search(r"\d", text),
         "words": has_words,
-        "word": (has_words and count == 1) or _GRADE.fullmatch(text),
+        "word": (has_words and count == 1 and not is_degree) or _GRADE.fullmatch(text),
         "phrase": found and count > 1 and not amount,
         "plain": has_words and all(map(dictionary.is_common, found)),
         "adjective": is_adjective,
-        "character": is_adjective and head not in words("degrees"),
-        "quality": is_adjective and is_derived and head not in words("degrees"),
-        "things": found and not is_sentence and (dictionary.is_noun(head) or not is_quality),
+        # As "listed for wet locations" is, too.
+        "character": has_words and dictionary.is_adjective(head) and count < 7 and not is_degree,
+        "quality": is_adjective and is_derived and not is_degree,
+        "things": found and not is_sentence and is_noun and not (is_measure or is_degree),
+        "nouns": has_words and (dictionary.is_noun(head) or not dictionary.is_adjective(head)),
+        "thing": not is_sentence and dictionary.takes_article(head) and head == "".join(found[-1:]),
+        "measure": is_measure,
+        "dated": YEARS.search(text) and count < 3,
         "order": is_order,
         "number": is_number,
         "count": is_number and "." not in text and text[0] != "-",
@@ -88,7 +97,8 @@ def traits_of(text: str) -> frozenset[str]:
 
 
 def _is_content(word: str) -> bool:
-    return len(word) > 3 and dictionary.is_common(word) and not find_unit(word)
+    is_idle = word in words("prepositions") | words("conditions") or find_unit(word)
+    return len(word) > 2 and dictionary.is_common(word) and not is_idle
 
 
 def is_absent(value: str) -> bool:
@@ -109,12 +119,7 @@ def noun_of(text: str) -> str:
         if word in words("prepositions") | words("conditions"):
             break
         phrase.append(word)
-    is_described = text[: slot.start()].endswith(" a ") or slot[1] in (
-        "",
-        "words",
-        "plain",
-        "amount",
-    )
+    is_described = text[: slot.start()].endswith(" a ") or slot[1] in _BEFORE_NOUNS
     return phrase[-1] if phrase and is_described else ""
 
 
@@ -136,7 +141,8 @@ def suit(frame: Frame, item: Item) -> Wording | None:
     if not is_sentence(frame.text) and (own := _by_itself(text, frame.text)):
         return own
     if not noun:
-        return Wording(frame.text, text)
+        is_cut_off = after[1:2].isalpha() and not words("prepositions").isdisjoint(text.split())
+        return None if is_cut_off and slot[1] == "name" else Wording(frame.text, text)
     if noun in text.lower().split("/"):
         return None
     if "number" in item.traits:
@@ -165,7 +171,7 @@ def _before_noun(frame: str, text: str, noun: str) -> Wording | None:
     if is_clause or len(parts) > _MOST_BEFORE_NOUN:
         return None
     last = parts[-1]
-    if dictionary.is_plural(last) and dictionary.is_thing(last):
+    if dictionary.is_plural(last) and not last.endswith(("ics", "sports")):
         described = described[: -len(last)] + singular(last)
     if detail:
         return Wording(frame.replace(f"}} {noun}", "}"), f"{described} {noun} with {detail}")
@@ -187,7 +193,7 @@ def _without_echo(before: str, text: str, after: str) -> str:
     is_echo = singular(last.lower()) in map(singular, others) and last.lower() not in words(
         "prepositions"
     )
-    return rest if rest and is_echo else text
+    return rest if rest and is_echo and not find_unit(last) else text
 
 
 def _is_akin(word: str, noun: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from phrasemill_core.exports.cells import json_items, plain, split, unpacked
+from phrasemill_core.exports.cells import json_items, plain, split, unpacked, without_paragraph
 from phrasemill_core.exports.grouping import Line
 from phrasemill_core.exports.pairs import find_pairs
 from phrasemill_core.exports.prices import Facts
@@ -117,6 +117,7 @@ class AttributeReader:
             return {}
         facts = {}
         for name, text in zip(map(plain, labels), cells, strict=True):
+            text = without_paragraph(text)
             values = split(text, marks) if marks else [plain(text)]
             if name and any(values):
                 facts[self._key(name)] = tuple(_without(name, value) for value in values)

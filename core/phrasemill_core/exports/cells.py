@@ -13,18 +13,20 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[a-zA-Z][a-zA-
 _FORMULA_GUARD = re.compile(r"^'(?=[-+=@])")
 _ESCAPED_MARK = re.compile(r"\\([,;|])")
 _WRITTEN_BREAK = re.compile(r"(?<!\\)(?:\\r)?\\n")
-_KEY = r"(?:\[\w{1,2}\])?([^\W\d_][\w ()/'.-]{0,39}?) ?"
+_KEY = r"(?:\[\w{1,2}\])?([^\W\d_][\w ()/'.&%+?#°-]{0,39}?) ?"
 _PAIR_STARTS = {
     "=": re.compile(rf"(?:^|[,;|\n]) ?{_KEY}="),
     ":": re.compile(rf"(?:^|[,;|\n]) ?{_KEY}:(?!//)"),
 }
 # PrestaShop follows a value with its position, and BigCommerce and Wix tie it to a swatch.
 _DECORATION = re.compile(
-    r"(?<=[^\d:])(?::\d\d?)+$|(?<=\d)(?::\d){2}$|^#[\da-fA-F]{6}:|:#[\da-fA-F]{6}$"
+    r"(?<=[^\d:])(?::\d\d?)+$|(?<=\d):\d\d?:[01]$|^#[\da-fA-F]{6}:|:#[\da-fA-F]{6}$"
 )
 # BigCommerce also runs options together, and follows a value with its colours or its picture.
 _OPTION_START = re.compile(r"(?:\[(?:#|http)[^\]]*\])?(?:Type=[\w ]+\|(?=Name=)|$)")
 _QUOTED = re.compile(r'^"(.*)"$')
+_QUOTED_PAIR = re.compile(r'(?:^|(?<=[,;|]))"([^"=:]+[=:].*?)"(?=$|[,;|])')
+_ONE_PARAGRAPH = re.compile(r"<p>([^<>]*)</p>")
 _MARKUP = re.compile(r"</[a-zA-Z][a-zA-Z\d]*>|<(?:p|br|hr|li|img|div)\b[^<>]*>", re.I)
 
 
@@ -58,6 +60,12 @@ def split(cell: str, marks: str) -> list[str]:
     """The items between any of `marks` that no backslash escapes."""
     items = re.split(rf"(?<!\\)[{re.escape(marks)}]", unescaped(cell))
     return [_DECORATION.sub("", plain(item)) for item in items if item.strip()]
+
+
+def without_paragraph(cell: str) -> str:
+    """Wix wraps even one word so."""
+    match = _ONE_PARAGRAPH.fullmatch(cell)
+    return match[1] if match else cell
 
 
 def has_markup(text: str) -> bool:
@@ -97,8 +105,8 @@ def unpacked(cell: str) -> tuple[Record, ...]:
 def _written_pairs(cell: str) -> list[tuple[str, str]]:
     if cell.startswith("Type="):
         cell = _OPTION_START.sub("|", cell).strip("|")
-    elif cell.startswith('"'):
-        cell = cell.replace('"', "")
+    else:
+        cell = _QUOTED_PAIR.sub(r"\1", cell)
     for start in _PAIR_STARTS.values():
         if start.match(cell):
             _, *parts = start.split(cell)

@@ -24,7 +24,19 @@ from phrasemill_core.exports.vocabulary import (
 MONEY_ROLES = ("price", "net price", "sale price", "former price", "rent", "nightly")
 SIDES = ("length", "width", "height", "depth")
 MEASURE_ROLES = (*SIDES, "diameter", "weight", "capacity", "power", "area")
-ZERO_IS_UNKNOWN = (*MONEY_ROLES, *MEASURE_ROLES, "discount", "surcharge", "built", "year", "pages")
+ZERO_IS_UNKNOWN = (
+    *MONEY_ROLES,
+    *MEASURE_ROLES,
+    "discount",
+    "surcharge",
+    "markup",
+    "built",
+    "year",
+    "pages",
+)
+
+# A header keeps one of these roles in the plural, or before a slash: "Material / ingredients".
+_DESCRIBING_ROLES = ("brand", "color", "size", "material", "pattern", "style", "category")
 
 _ASIDE = re.compile(r"\s*[(\[]([^()\[\]]*(?:\(\w\))?)[)\]]")
 _QUALIFIER = re.compile(r"(?![a-z]{2}$)[A-Za-z][A-Za-z\d .]+")
@@ -65,7 +77,8 @@ def read_header(name: str, subject: str = "", has_figures: bool = True) -> Heade
     """
     text, header = _without_marks(name)
     parts = _parts(_ASIDE.sub("", text))
-    qualified = parts
+    first = _parts(_ASIDE.sub("", text).partition("/")[0])
+    parts = qualified = first if _role(first, subject)[0] in _DESCRIBING_ROLES else parts
     for aside in _ASIDE.finditer(text):
         for piece in map(str.strip, _PER_AMOUNT.sub(", per ", aside[1]).split(",")):
             if measured := _with_measure(header, piece.removeprefix("in ")):
@@ -127,7 +140,7 @@ def _is_idle(aside: str) -> bool:
 
 
 def _with_measure(header: Header, text: str) -> Header | None:
-    if unit := find_unit(text):
+    if unit := find_unit(f"°{text}" if text in ("C", "F") else text):
         return replace(header, unit=unit)
     first, *others = _PER.split(text)
     # A unit such as L/min is said as it is written.
@@ -177,7 +190,7 @@ def _role(parts: list[str], subject: str) -> tuple[str, int, list[str]]:
         # `PRODUCTTYPE` does not show where its words part.
         starts = [*_neutral_words(), *(subject[:end] for end in range(3, len(subject) + 1))]
         bare = [key.removeprefix(start) for start in starts if parts[dropped:] == parts[-1:]]
-        for spelling in (key, *bare, unnumbered):
+        for spelling in (key, *bare, unnumbered, key.removesuffix("s") * _may_be_plural(key)):
             role = meanings("roles").get(spelling, "")
             if role and (spelling != unnumbered or key == spelling or role in ("category", "copy")):
                 rank = [joined(entry) for entry in listed("roles", role)].index(spelling)
@@ -194,11 +207,19 @@ def _neutral_words() -> list[str]:
     return [word for entry in listed("neutral") for word in entry.split()]
 
 
+def _may_be_plural(key: str) -> bool:
+    return meanings("roles").get(key.removesuffix("s")) in _DESCRIBING_ROLES
+
+
 def _uncapitalised(word: str, name: str) -> str:
     """`RAM` stays, unless the whole header is in capitals."""
     if "-" in word:
         return "-".join(_uncapitalised(piece, name) for piece in word.split("-"))
-    is_short_form = word[1:] != word[1:].lower() and (len(word) < 5 or not word.isupper())
+    if len(word) == 1 and not name.isupper():
+        return word
+    is_short_form = word[1:] != word[1:].lower() and not (
+        word[4:].isupper() and is_common(word.lower())
+    )
     return word if is_short_form and (len(word) < 4 or not name.isupper()) else word.lower()
 
 

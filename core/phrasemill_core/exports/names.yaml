@@ -47,7 +47,7 @@ roles:
   age: age group, age range, age
   series: series, family, product line, product family, serie, gamme
   style: style, style general, style bottom, style top, style bags, stil
-  condition: condition, condition type, zustand, etat
+  condition: condition, condition type, condition id, zustand, etat
 
   # What it is like.
   color: >-
@@ -112,7 +112,7 @@ roles:
   price: >-
     price, regular price, selling price, sales price, sell price, your price, standard price, price tax included, price incl tax,
     price incl vat, price inc vat, price inc tax, gross price, price gross, buy it now price, start price, retail price,
-    unit price, asking price, list price, base price, ticket price, fee, course fee,
+    retail, our price, web price, shop price, unit price, asking price, list price, base price, ticket price, fee, course fee,
     preis, regularer preis, verkaufspreis,
     bruttopreis, prix, prix ttc, tarif regulier, precio, prezzo
   net price: price tax excluded, price excl tax, price excl vat, price ex vat, price ex tax, net price, price net, prix ht
@@ -127,7 +127,8 @@ roles:
     date sale price starts, date sale price ends, special price from date, special price to date,
     sale price effective date, sale start date, sale end date, sale from date, discount from, discount to
   discount: discount value, discount amount, discount percent, discount
-  surcharge: surcharge, option markup, price modifier, price adjustment, price extra, extra price
+  surcharge: surcharge
+  markup: option markup, price modifier, price adjustment, price extra, extra price
   currency: currency, currency code, price currency, wahrung, devise
   availability: >-
     availability, in stock, is in stock, stock status, vorratig, verfugbarkeit, en stock,
@@ -159,14 +160,14 @@ internal:
     alt, swatch, bild, bilder, website, websites, email
   a stock count: >-
     stock, stocks, inventory, qty, quantity, on hand, on order, backorder, backorders, backorderable,
-    reorder, restock, replenishment, warehouse, aisle, pallet, carton, case pack, moq, par level,
+    reorder, restock, replenishment, warehouse, where, stored, aisle, pallet, carton, case pack, moq, par level,
     min order, minimum order, max order, allocated, committed, reserved, incoming, counted, stocktake,
     best before, expiry, expiration, use by,
     sold, sales, views, bestand, lagerbestand, lager, menge, quantite
   a cost: >-
     cost, costs, cogs, margin, markup, profit, wholesale, purchase, purchased, purchasing, supplier,
     suppliers, supply price, commission, msrp, rrp, invoice, trade price, dealer price, buy price,
-    buying price, landed, duty rate, freight, fee, fees, revenue, account, accounting, ledger,
+    buying price, landed, paid, duty rate, freight, fee, fees, revenue, account, accounting, ledger,
     consignor, einkaufspreis, ek, lieferant, achat, fournisseur, cout
   for search engines: seo, meta, keyword, keywords, search, adwords, ads, google, facebook
   a setting: >-
@@ -201,6 +202,9 @@ often internal:
 # A column that is internal in a table that also has one of these.
 internal beside:
   standard price: default code, categ id, sale ok, detailed type
+  length: shipping class
+  width: shipping class
+  height: shipping class
   vendor: brand, brand name
   model: stock status id, tax class id, subtract
   location: sku, barcode, custom label, quantity, qty, stock, item code, product code, cost
@@ -289,13 +293,16 @@ tags:
 values:
   placement: indoor, outdoor
 
+# A column is a place in the stockroom if its values name these.
+stockroom: aisle, rack, shelf, bin, bay, pallet, warehouse, stockroom, backroom, locker
+
 # A column with only these values is a setting, whatever it is called.
 setting values: >-
   add, revise, relist, verify add, fixed price, fixed price item, auction, gtc, deny, continue, shopify, taxable, visible, hidden, draft,
   archived, published, active, inactive, enabled, disabled, pending, approved, live, discontinued
 
 # A column that holds nothing else says nothing.
-defaults: {age: adult, condition: new}
+defaults: {age: adult, condition: "new, 1000"}
 
 # Headers that show a table to be in another language.
 languages:

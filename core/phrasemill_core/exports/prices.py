@@ -1,5 +1,6 @@
 """What a product costs now, and what it cost before."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -13,6 +14,8 @@ from phrasemill_core.records import type_key
 
 # Attributes by their `type_key`, each with its values.
 Facts = dict[str, tuple[str, ...]]
+
+_PLAIN = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]{1,2})?")
 
 
 @lru_cache(maxsize=8192)
@@ -29,9 +32,18 @@ class Prices:
     """Leaves a product either one reduced price and its former one, or just its current prices."""
 
     def __init__(self, shape: Shape) -> None:
-        roles = ("price", "sale price", "former price", "on sale", "discount", "surcharge")
+        roles = (
+            "price",
+            "sale price",
+            "former price",
+            "on sale",
+            "surcharge",
+            "discount",
+            "markup",
+        )
         keys = [type_key(shape.prices.get(role, "")) for role in roles]
-        self.price, self._sale, self._former, self._switch, self._discount, self.surcharge = keys
+        self.price, self._sale, self._former, self._switch, self._surcharge = keys[:5]
+        self._discount, self.markup = keys[5:]
         self._dates = [type_key(column) for column in shape.sale_dates]
         self.currency = type_key(shape.prices.get("currency", ""))
         self.keys = {*keys, *self._dates, self.currency} - {""}
@@ -60,8 +72,11 @@ class Prices:
             sale = ()
         # A text outlives a dated sale, and a price with a rule on top is not what a shopper pays.
         is_dated = sale and any(key in offer for key in self._dates)
-        if is_dated or self._discount in offer or self.surcharge in offer:
+        if is_dated or self._discount in offer or self.markup in offer:
             return (), ()
+        if extra := offer.get(self._surcharge):
+            is_plain = not sale and len(price) == 1 and all(map(_PLAIN.fullmatch, price + extra))
+            return ((str(sum(map(Decimal, price + extra))),) if is_plain else ()), ()
         now, before = (sale, price) if sale else (price, offer.get(self._former, ()))
         if len(now) == len(before) == 1:
             low, high = _amount_of(now[0]), _amount_of(before[0])

@@ -128,7 +128,7 @@ class ProductReader:
                 rows.append(row)
             else:
                 for key in row.facts:
-                    if key in row.named or key == self._prices.surcharge:
+                    if key in row.named or key == self._prices.markup:
                         parent[key] = tuple(dict.fromkeys(parent.get(key, ()) + row.facts[key]))
                 listed |= row.choices
         variants = [row.facts for row in rows]

@@ -14,9 +14,11 @@ from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, 
 _AMOUNT = re.compile(r"(\D*)(\d{1,9}(?:\.\d{1,9})?)(\D*)")
 _SPACE_BEFORE_MARK = re.compile(r"(?<=\S) (?=[:;,] )")
 _TIGHT_COLON = re.compile(r"(?<=[a-z]{3}):(?=[A-Z][a-z])")
-_SPELLED_UNIT = re.compile(r"(?<=\d) (in|inch|year|month|week|day|hour|speed|piece)e?s?$", re.I)
+_SPELLED_UNIT = re.compile(
+    r"(?<=\d) (in|inch|year|month|week|day|hour|speed|piece)e?s?(?=$|(?<=s) (?!or |to |and ))", re.I
+)
 _ITEM = re.compile(r"(?:^|(?<=[,;|]))( ?(?:and )?)([^,;|]+)")
-_AFTER_HEAD = re.compile(r" (?:with|for|in|of|by|from|and|&|-|–|\|) |[,(:]", re.I)
+_AFTER_HEAD = re.compile(r" (?:with|for|in|of|by|from|-|–|\|) |[,(:]", re.I)
 _DETERMINED = re.compile(r"\d+(?: |x)|(?:an?|the|one|two|three|no|all|its|your) ", re.I)
 _GRAMS = re.compile(r"[1-9]\d{3,8}(?:\.0*)?")
 

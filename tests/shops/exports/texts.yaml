@@ -9,8 +9,8 @@ attribute_lines.csv:
 cars.csv:
   options: --currency USD
   lines:
-    - "This is a 2019 Norda Vela Sport hatchback in silver. It has covered 42,300 miles. It has a manual transmission and 5 doors, and runs on petrol. It costs $11,450."
-    - "This is a 2022 Ostra E8 SUV in deep blue. It has covered 8,120 miles. It has an automatic transmission and 5 doors, and is electric. It costs $31,900."
+    - "This is a 2019 Norda Vela Sport hatchback in silver. It has covered 42,300 miles and has a manual transmission. It runs on petrol and has 5 doors. It costs $11,450."
+    - "This is a 2022 Ostra E8 SUV in deep blue. It has covered 8,120 miles and has an automatic transmission. It is electric and has 5 doors. It costs $31,900."
 children.csv:
   options: --currency USD
   lines:
@@ -60,13 +60,13 @@ handles.csv:
     - ""
     - ""
     - "Meet the Beck Flask from Orla. This item is on sale for $24, down from $30."
-    - "Meet the Cairn Mug from Orla. Its type options are matt and gloss. The price is $14."
+    - "Meet the Cairn Mug from Orla. It is available as matt or gloss. The price is $14."
     - ""
 homes.csv:
   options: --currency USD
   lines:
-    - "This cottage is at 4 Mill Lane in Ludlow. It has 2 bedrooms and 1 bathroom. It has a floor area of 1,050 sq ft and was built in 1890. It has an energy rating of D. It also has a garden. Pets are allowed. The price is £285,000."
-    - "This apartment is at 18 Quay Street in Truro. It has 1 bedroom and 1 bathroom. It has a floor area of 540 sq ft and was built in 2016. It has an energy rating of B and parking. Pets are not allowed. The price is £199,950."
+    - "This cottage is at 4 Mill Lane in Ludlow. It has 2 bedrooms and 1 bathroom. It has a floor area of 1,050 sq ft and a garden. It was built in 1890 and has an energy rating of D. Pets are allowed. The price is £285,000."
+    - "This apartment is at 18 Quay Street in Truro. It has 1 bedroom and 1 bathroom. It has a floor area of 540 sq ft and parking. It was built in 2016 and has an energy rating of B. Pets are not allowed. The price is £199,950."
 listed_variations.csv:
   options: --currency USD
   lines:
@@ -81,10 +81,10 @@ merchant_feed.tsv:
 metafields.csv:
   options: --currency USD
   lines:
-    - "Meet the Dew Serum from Ferne, part of our Face Serums range. It comes in liquid form and is unscented. It is vegan and cruelty free. Suitable for dry and sensitive skin, it is made in the UK. Its key ingredients include hyaluronic acid, niacinamide, and vitamin B5. It comes in 30 ml and 50 ml sizes, from $28. Apply to damp skin morning and night."
+    - "Meet the Dew Serum from Ferne, part of our Face Serums range. It comes in liquid form and is unscented. It is vegan and cruelty free. It is suitable for dry and sensitive skin. It is made in the UK. Its key ingredients include hyaluronic acid, niacinamide, and vitamin B5. It comes in 30 ml and 50 ml sizes, from $28. Apply to damp skin morning and night."
     - ""
-    - "Meet the Day Shield Cream from Ferne, part of our Sunscreen range. It comes in light cream form and has a sweet orange scent. It is cruelty free. It has SPF 30 and is made in France. Its key ingredients include zinc oxide and shea butter. Apply before going outdoors. This item is on sale for $24, down from $30."
-    - "Meet the Cleansing Wipes from Ferne, part of our Facial Cleansers range. This product has a cucumber scent. It is vegan and cruelty free. Suitable for oily skin, it is made in the United States. Its key ingredients include witch hazel. The price is $6."
+    - "Meet the Day Shield Cream from Ferne, part of our Sunscreen range. It comes in light cream form and has a sweet orange scent. It is cruelty free. It is suitable for all skin types, and has SPF 30. It is made in France. Its key ingredients include zinc oxide and shea butter. Apply before going outdoors. This item is on sale for $24, down from $30."
+    - "Meet the Cleansing Wipes from Ferne, part of our Facial Cleansers range. This product has a cucumber scent. It is vegan and cruelty free. It is suitable for oily skin. It is made in the United States. Its key ingredients include witch hazel. The price is $6."
 model_codes.csv:
   options: --currency USD
   lines:
