@@ -88,7 +88,7 @@ def test_a_value_that_has_no_phrase_is_omitted_and_not_guessed_at(describe):
 
 
 def test_every_slot_of_the_table_asks_for_a_trait_that_some_value_has():
-    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C|2 m²|1990s"
+    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C|2 m²|2 L|1990s"
     known = {"option", "date"}.union(*map(traits_of, samples.split("|")))
     table = [frame for found in frames._table().values() for frame in found]
     assert {slot[1] for frame in table for slot in SLOT.finditer(frame.text)} <= known

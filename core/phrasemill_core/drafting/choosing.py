@@ -44,7 +44,6 @@ def word_clause(profile: Profile, column: Column, role: str, leeway: Leeway) -> 
         frame
         for frame in frames_for(profile.header.label, role, leeway.own_nouns)
         if not (frame.text.startswith("has ") and part_of(frame) in taken)
-        and not any(f" {noun} made of " in frame.text for noun in leeway.own_nouns)
     ]
     if column.kind == "flag" and profile.is_option:
         return optional_clause(profile, column)

@@ -97,7 +97,7 @@ FIRST:
   - "eau de parfum/eau de toilette/eau de cologne/parfum/extrait de parfum/cologne = is an VALUE": concentration
 
   # Its looks and its parts.
-  - "has a {} STEM | has A STEM made of {}": ~material, ~fabric, ~wood, ~metal
+  - "has a {} STEM": ~material, ~fabric, ~wood, ~metal
   - "has a {words} PART": ~color, ~colour
   - "comes in the (shades {option:several}|shade {option:one}) | has a {words} shade": shade, shade name
   - "has a {words} fit": fit, fitting, fit style

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from phrasemill_core.columns import Column, Formats
 from phrasemill_core.drafting.choosing import Leeway, word_clause
 from phrasemill_core.drafting.clauses import part_of
-from phrasemill_core.drafting.frames import spelled
+from phrasemill_core.drafting.frames import frames_for, spelled
 from phrasemill_core.drafting.joining import Fact, joined_sentences
 from phrasemill_core.drafting.patterns import Fitted, escaped, slot
 from phrasemill_core.drafting.said import Said, Selection
@@ -122,7 +122,8 @@ class Writer:
         # For products that lack what a stock sentence needs beside it.
         spare: list[Fitted] = []
         facts: list[Fact] = []
-        for each in others:
+        # "A steel frame" takes the noun before "a round frame" can.
+        for each in sorted(others, key=lambda one: frames_for(one.profile.header.label)[0].rank):
             nouns = (part_of(one.clause.frame) for one in facts if one.each.places & each.places)
             leeway = Leeway(own_nouns(each, self._selection), frozenset(filter(None, nouns)))
             clause = word_clause(each.profile, each.column, each.role, leeway)
