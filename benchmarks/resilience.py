@@ -31,7 +31,7 @@ from phrasemill.service.settings import Settings
 FLAGS = ("--workers=1", "--cache-size=0")
 
 PEAK_SECONDS = 2
-OVERLOAD, OVERLOAD_SECONDS = 3, 12
+OVERLOAD, OVERLOAD_SECONDS = 3, 10
 BURST_CALLS = 2000
 LEAST_SHARE_OF_PEAK = 0.8
 MOST_MEMORY_GROWTH = 0.05

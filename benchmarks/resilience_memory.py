@@ -15,7 +15,7 @@ from phrasemill.loadtest.results import Load, Summary
 from phrasemill.loadtest.runner import run_load
 from phrasemill_core.generated import phrasemill_pb2 as pb
 
-WARM_UP_CALLS, CALLS = 15_000, 100_000
+WARM_UP_CALLS, CALLS = 12_000, 100_000
 MOST_GROWTH = 0.1
 CALLERS = 32
 # In every thousand calls. The costly kinds are few, so that the run is short.

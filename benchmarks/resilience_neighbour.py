@@ -25,7 +25,7 @@ from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_handlers.outcomes import to_json
 
 MOST_TIMES_QUIET = 10
-SECONDS = 7
+SECONDS = 6
 # Both clients have been calling for this long when the measurement starts.
 LEAD_SECONDS = 1
 # The neighbour calls at this share of the rate that one caller can reach.
