@@ -49,14 +49,14 @@ class Gateway:
         except DecodeError:
             raise malformed(f"the message is not a {method.request.DESCRIPTOR.name}") from None
         if method.item:
-            return await self._answer_batch(call, request.requests, unread or {})
+            return await self._answer_batch(call, request.requests, len(payload), unread or {})
         if method is rpc.LIST_MODELS:
             self._readiness.check_accepting()
             return self._store.listing(self._readiness.descriptions).SerializeToString()
         call.model = model = self._store.resolve(request.model, method.kind).name
         self._readiness.check_accepting()
         line = Line(call.connection, method.name, model)
-        self._queue.check_room(line, 1)
+        self._queue.check_room(line, 1, len(payload))
         check_limits(request)
         ticket = self._queue.put(line, Job(TAGS[method.request], call.deadline, payload))
         (outcome,) = await self._outcomes([ticket])
@@ -66,7 +66,7 @@ class Gateway:
         return outcome
 
     async def _answer_batch(
-        self, call: Call, requests: Any, unread: Mapping[int, PhrasemillError]
+        self, call: Call, requests: Any, size: int, unread: Mapping[int, PhrasemillError]
     ) -> bytes:
         call.items = len(requests)
         if not requests:
@@ -80,12 +80,12 @@ class Gateway:
         call.model = models[0] if len(set(models)) == 1 else NO_MODEL
         lines = [Line(call.connection, call.method.name, model) for model in models]
         # Before the items are read, so that a refusal is cheap.
-        self._check_room(lines)
+        self._check_room(lines, size)
         jobs = [
             _job_of(request, call) if isinstance(model, str) else model
             async for model, request in _in_turns(zip(found, requests, strict=True))
         ]
-        self._check_room(lines)
+        self._check_room(lines, size)
         outcomes = await self._outcomes(
             [
                 self._queue.put(line, job) if isinstance(job, Job) else job
@@ -98,11 +98,11 @@ class Gateway:
                 raise outcome
         return await self._batch_reply(call.method, models, outcomes)
 
-    def _check_room(self, lines: list[Line]) -> None:
+    def _check_room(self, lines: list[Line], size: int) -> None:
         """All of a batch is admitted or none of it, so that it is refused as single calls are."""
         self._readiness.check_accepting()
         for line in set(lines):
-            self._queue.check_room(line, len(lines))
+            self._queue.check_room(line, len(lines), size)
 
     async def _outcomes(
         self, pending: list[Ticket | PhrasemillError]

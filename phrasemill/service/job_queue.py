@@ -16,8 +16,10 @@ from phrasemill_handlers.frames import Job, expired, pack_jobs, read_probe, unpa
 
 # A worker that takes longer over one batch is taken for stuck.
 STUCK_SECONDS = 60
-# A queue that others have filled has this many places more, and this many of them for each line.
-SPARE_PLACES, SPARE_PLACES_EACH = 64, 8
+# Large requests fill the queue before their count does.
+MAX_QUEUE_BYTES = 64 * 1024 * 1024
+# A queue that others have filled has this much more room, for lines of a few jobs.
+SPARE_PLACES, SPARE_BYTES, FEW_JOBS = 64, 8 * 1024 * 1024, 8
 
 # Sends a frame to a worker of the named model, and returns the worker's frame.
 Exchange = Callable[[str, bytes], Awaitable[bytes]]
@@ -47,9 +49,12 @@ class JobQueue:
         self._idle: list[_Worker] = []
         metrics.queue_depth.set_function(lambda: self._turns.depth)
 
-    def check_room(self, line: Line, items: int) -> None:
-        has_few = self._turns.waiting_in(line) + items <= SPARE_PLACES_EACH
-        if self._turns.depth + items > self._capacity + SPARE_PLACES * has_few:
+    def check_room(self, line: Line, items: int, size: int) -> None:
+        has_few = self._turns.waiting_in(line) + items <= FEW_JOBS
+        if (
+            self._turns.depth + items > self._capacity + SPARE_PLACES * has_few
+            or self._turns.size + size > MAX_QUEUE_BYTES + SPARE_BYTES * has_few
+        ):
             raise ResourceExhaustedError(
                 "the server's queue is full: try again shortly", "QUEUE_FULL", limit=self._capacity
             )

@@ -38,7 +38,8 @@ class Ticket:
 
 class Turns:
     def __init__(self, max_batch: int) -> None:
-        self.depth = 0
+        # The jobs that wait, and their bytes.
+        self.depth = self.size = 0
         self._max_batch = max_batch
         self._costs = Costs()
         # In the order of their turns, and each oldest first. None is empty.
@@ -52,6 +53,7 @@ class Turns:
     def add(self, ticket: Ticket) -> None:
         self._lines.setdefault(ticket.line, OrderedDict())[ticket] = None
         self.depth += 1
+        self.size += len(ticket.job.request)
 
     def hand_back(self, batch: Sequence[Ticket]) -> None:
         """The jobs return to the heads of their lines, to run one by one."""
@@ -66,13 +68,14 @@ class Turns:
         if waiting and ticket in waiting:
             del waiting[ticket]
             self.depth -= 1
+            self.size -= len(ticket.job.request)
             if not waiting:
                 del self._lines[ticket.line]
 
     def remove_all(self) -> list[Ticket]:
         tickets = [ticket for waiting in self._lines.values() for ticket in waiting]
         self._lines.clear()
-        self.depth = 0
+        self.depth = self.size = 0
         return tickets
 
     def take(self, others: Sequence[Ticket | None]) -> list[Ticket]:
@@ -126,7 +129,7 @@ class Turns:
             self.remove(ticket)
             if ticket.line in self._lines:
                 self._lines.move_to_end(ticket.line)
-                # One job tells what a line's jobs cost, and a batch of them might take long to.
+                # Until one of its jobs has been measured, a line could hide a costly batch.
                 if self._costs.is_measured(ticket.line, len(ticket.job.request)):
                     turns.append(ticket.line)
         return batch

@@ -8,6 +8,7 @@ import pytest
 
 import phrasemill
 from phrasemill import rpc
+from phrasemill.service.job_queue import MAX_QUEUE_BYTES
 from phrasemill.status import error_from_call
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from tests.servers import fetch, wait_until
@@ -66,6 +67,19 @@ def test_a_queue_that_one_caller_has_filled_still_takes_anothers_call(server, pl
         wait_until(lambda: neighbour.done() or server.metric("queue_depth") > QUEUE_SIZE)
     assert neighbour.result().text
     assert full.code().name == "OK"
+
+
+def test_large_requests_fill_the_queue_by_their_size(embedded):
+    record = pb.Record(type="🍽" * 2000, value="🍽" * 2000)
+    large = pb.GenerateRequest(records=[record] * 256).SerializeToString()
+    fitting = MAX_QUEUE_BYTES // len(large)
+    with Plain(embedded) as plain, stalled(embedded, plain):
+        calls = [plain.start(request=large) for _ in range(fitting)]
+        wait_for_depth(embedded, fitting)
+        assert error_from_call(plain.start(request=large)).reason == "QUEUE_FULL"
+        for call in calls:
+            call.cancel()
+        wait_for_depth(embedded, 0)
 
 
 def test_probes_are_answered_while_saturated(server, plain):

@@ -95,7 +95,7 @@ def test_every_job_runs_once_and_in_its_lines_order(jobs):
         assert len(batch) <= 4 and len({ticket.line.model for ticket in batch}) == 1
         queue.learn(batch, 0.01)
         ran += batch
-    assert queue.depth == 0
+    assert queue.depth == queue.size == 0
     assert [(*each.line, each.arrived) for each in sorted(ran, key=lambda each: each.line)] == (
         sorted((connection, "", model, place) for place, (connection, model, _) in enumerate(jobs))
     )
