@@ -178,12 +178,15 @@ def test_an_error_that_quotes_a_long_text_keeps_its_status(client):
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 @given(data=st.data())
-def test_a_damaged_template_id_never_faults_the_server(client, e2e, data):
+def test_a_damaged_template_id_is_unknown_unless_it_still_says_the_same(client, e2e, data):
     whole = e2e.generate(PUB).template_id
     start = data.draw(st.integers(0, len(whole)))
     damaged = whole[:start] + data.draw(st.text(max_size=3)) + whole[start + 2 :]
     (outcome,) = client.generate_batch([PUB], template_id=damaged)
-    assert type(outcome) is not phrasemill.PhrasemillError
+    if isinstance(outcome, phrasemill.PhrasemillError):
+        assert (outcome.reason, damaged == whole) == ("UNKNOWN_TEMPLATE", False)
+    else:
+        assert outcome.text == e2e.generate(PUB).text
 
 
 def test_the_async_client_has_the_same_replies_and_errors(server, client):

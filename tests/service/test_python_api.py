@@ -14,6 +14,7 @@ from phrasemill import arguments, batches, rpc
 from phrasemill_core.bundled import bundled_store
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.limits import MAX_BATCH_ITEMS, MAX_MESSAGE_BYTES
+from phrasemill_handlers.outcomes import ERROR_CLASSES
 from tests.service.calls import PUB, ROWS, SENTENCE, failure_of
 
 
@@ -22,8 +23,14 @@ def pairs_of(records):
     return [(record.type, record.value) for record in request.records]
 
 
-def test_every_public_name_exists():
-    assert all(getattr(phrasemill, name) for name in phrasemill.__all__)
+def test_the_public_names_are_these_and_each_is_what_it_says():
+    errors = {kind.__name__ for kind in ERROR_CLASSES.values()}
+    messages = {
+        f"{name}{part}" for name in ("Generate", "Compress") for part in ("Request", "Response")
+    }
+    expected = {"load", "Model", "Client", "AsyncClient", *messages, *errors}
+    assert set(phrasemill.__all__) == set(dir(phrasemill)) == expected
+    assert [name for name in expected if getattr(phrasemill, name).__name__ != name] == []
     assert not hasattr(phrasemill, "Server")
 
 
