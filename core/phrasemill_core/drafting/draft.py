@@ -19,12 +19,7 @@ from phrasemill_core.drafting.sentences import PRONOUN, Sentence, Writer
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject, find_subject
 from phrasemill_core.exports.grouping import Line, LineReader, group_lines
-from phrasemill_core.exports.headers import (
-    ZERO_IS_UNKNOWN,
-    Header,
-    read_header,
-    subject_of,
-)
+from phrasemill_core.exports.headers import ZERO_IS_UNKNOWN, Header, read_header, subject_of
 from phrasemill_core.exports.pairs import pair_columns
 from phrasemill_core.exports.products import ProductReader
 from phrasemill_core.exports.shape import Shape
@@ -58,29 +53,19 @@ def draft_table(table: Table, formats: Formats, currency: str) -> Draft:
     columns = list(read.names.values())
     noun = subject_of(columns)
     headers = [read_header(column, noun) for column in columns]
-    foreign = _foreign(headers, formats, currency) | _internal_here(headers)
-    shape = find_layout([h for h in headers if h.name not in foreign], lines, currency)
+    unwanted = _foreign(headers, formats, currency) | _internal_here(headers)
+    shape = find_layout([h for h in headers if h.name not in unwanted], lines, currency)
     groups = [group for run in runs for group in _groups(run, shape, run is runs[0])]
-    later = {key for group in groups for line in group[1:] for key in line.cells}
-    shape = replace(
-        shape,
-        zero_is_unknown=[h.name for h in headers if h.role in ZERO_IS_UNKNOWN],
-        of_variant=[
-            h.name
-            for h in headers
-            if (type_key(h.name) in later or h.is_of_variant)
-            and not (h.internal or h.role in _OF_PRODUCT)
-        ],
-    )
+    shape = _with_variants(shape, headers, groups)
     reader = ProductReader(shape, columns)
     profiles = profile_products(reader, list(filter(reader.is_product, groups)), noun)
     seen = list(dict.fromkeys([*columns, *reader.names.values()]))
-    for name in (*foreign, *pair_columns(columns)):
+    for name in (*unwanted, *pair_columns(columns)):
         profiles.pop(type_key(name), None)
     shape = with_derived(shape, profiles, len(groups))
     style = Style(formats.language)
     selection = select(profiles, shape, style, formats.locale, headers)
-    selection.skipped.update(foreign)
+    selection.skipped.update(unwanted)
     subject = find_subject(selection, style, noun)
     avoid_repeats(selection, subject, style)
     sentences = Writer(selection, subject, style, formats).write()
@@ -92,6 +77,20 @@ def draft_table(table: Table, formats: Formats, currency: str) -> Draft:
     shape = _with_tidying(shape, selection, subject, style)
     return Draft(
         shape, selection, sentences, formats, style, rows, groups, len(lines) == rows, columns
+    )
+
+
+def _with_variants(shape: Shape, headers: Sequence[Header], groups: list[list[Line]]) -> Shape:
+    later = {key for group in groups for line in group[1:] for key in line.cells}
+    return replace(
+        shape,
+        zero_is_unknown=[h.name for h in headers if h.role in ZERO_IS_UNKNOWN],
+        of_variant=[
+            h.name
+            for h in headers
+            if (type_key(h.name) in later or h.is_of_variant)
+            and not (h.internal or h.role in _OF_PRODUCT)
+        ],
     )
 
 

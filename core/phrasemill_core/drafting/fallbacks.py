@@ -4,13 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from phrasemill_core.columns import Column, Formats
+from phrasemill_core.drafting.choosing import Leeway, word_clause
+from phrasemill_core.drafting.clauses import Clause
+from phrasemill_core.drafting.layout import find_layout
+from phrasemill_core.drafting.patterns import escaped
 from phrasemill_core.drafting.profiles import profile_records
+from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.selection import select
-from phrasemill_core.drafting.sentences import Sentence, Writer
+from phrasemill_core.drafting.sentences import Sentence, Writer, labelled
+from phrasemill_core.drafting.stock import Stock
 from phrasemill_core.drafting.style import Style
-from phrasemill_core.drafting.subjects import find_subject
-from phrasemill_core.exports.shape import Shape
-from phrasemill_core.records import Record
+from phrasemill_core.drafting.subjects import Subject, find_subject, own_nouns
+from phrasemill_core.exports.grouping import Line
+from phrasemill_core.records import Record, type_key
 
 
 @dataclass(frozen=True)
@@ -37,21 +43,55 @@ def draft_fallbacks(
     style = Style(formats.language)
     profiles = profile_records(rows)
     headers = [profile.header for profile in profiles.values()]
-
-    def first(role: str) -> str:
-        return next((header.name for header in headers if header.role == role), "")
-
-    prices = {role: first(role) for role in ("price", "currency") if first(role)}
-    shape = Shape(name=first("name"), prices=prices, currency=currency)
+    lines = [Line(0, {type_key(name): value for name, value in row}) for row in rows]
+    shape = find_layout(headers, lines, currency)
     selection = select(profiles, shape, style, formats.locale, headers)
-    writer = Writer(selection, find_subject(selection, style, ""), style, formats)
-    others = [each for each in selection.said if each.role != "name"]
-    sentences = {each.column.name: writer.alone(each) for each in others}
+    subject = find_subject(selection, style, "")
+    openings = Writer(selection, subject, style, formats).openings()
+    sentences = {
+        each.column.name: _stock(each, subject, style, formats) or _own(each, selection, style)
+        for each in selection.said
+        if each.role != "name"
+    }
     return Fallbacks(
         shape.name,
         {each.column.name: each.column for each in selection.said},
         {each.column.name: each.needs for each in selection.said if each.needs},
         selection.skipped,
-        writer.openings(),
+        openings,
         sentences,
     )
+
+
+def _stock(each: Said, subject: Subject, style: Style, formats: Formats) -> list[Sentence]:
+    """Up to the first that says it whatever value it has, or none."""
+    patterns = (p for part in ("sentences", "measures", "options", "closings") for p in style[part])
+    fitted = Stock([each], subject, style, formats.locale).fit(patterns)
+    end = next((place + 1 for place, one in enumerate(fitted) if each.role in one.roles), 0)
+    return [Sentence(one.text) for one in fitted[:end]]
+
+
+def _own(each: Said, selection: Selection, style: Style) -> list[Sentence]:
+    leeway = Leeway(own_nouns(each, selection), may_close=False)
+    clause = word_clause(each.profile, each.column, each.role, leeway) if style.is_english else None
+    if clause is None:
+        return [Sentence(labelled(each, style).text)]
+    if each.column.kind != "flag":
+        each.column = clause.column
+        return [Sentence(_whole(clause, clause.text))]
+    yes, no = map(clause.phrase, ("true", "false"))
+    return [
+        Sentence(_whole(clause, escaped(phrase)), (each.column.name, answer))
+        for answer, phrase in (("yes", yes), ("no", no or _denied(yes)))
+    ]
+
+
+def _whole(clause: Clause, text: str) -> str:
+    return f"It {text}." if clause.is_predicate else f"{text}."
+
+
+def _denied(predicate: str) -> str:
+    verb, _, rest = predicate.partition(" ")
+    if verb in ("is", "was", "can"):
+        return f"{verb} not {rest}".replace("can not", "cannot")
+    return f"does not {'have' if verb == 'has' else verb.removesuffix('s')} {rest}"

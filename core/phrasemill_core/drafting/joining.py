@@ -165,7 +165,7 @@ def _are_together(one: Fact, other: Fact) -> bool:
 def _sentence(group: Sequence[Fact], formats: Formats, verb: str = "") -> Fitted:
     first, *others = group
     text = f"{verb} {first.rest}" if verb else first.clause.text
-    text = f"It {text}" if first.clause.is_predicate else text[0].upper() + text[1:]
+    text = f"It {text}" if first.clause.is_predicate else text
     if others[1:]:
         endings = [_ending(first, part, formats) for part in (others, others[:1], others[1:])]
         text += f"({'|'.join(endings)}|)"

@@ -128,8 +128,9 @@ def _date(profile: Profile, context: Context) -> Guess | None:
 def _amount(profile: Profile, context: Context) -> Guess | None:
     header = profile.header
     parts = {value: split_amount(value) for value in profile.values}
-    # A price that is copied as typed would pass "abc" or "1.2E+03" on to a shopper.
-    least = 1e-9 if header.role in MONEY_ROLES else _FITTING
+    # A price or a weight that is copied as typed would pass "abc" or "1.2E+03" on to a shopper.
+    is_sure = header.role in MONEY_ROLES or (header.role in MEASURE_ROLES and header.unit)
+    least = 1e-9 if is_sure else _FITTING
     if profile.share([value for value, (numbers, _) in parts.items() if numbers]) < least:
         return None
     marks = {mark for numbers, mark in parts.values() if numbers}

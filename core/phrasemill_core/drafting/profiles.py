@@ -1,7 +1,7 @@
 """What each attribute holds across the sampled products."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
@@ -30,7 +30,7 @@ class Profile:
     # The steps of `tidying` that its values have been through.
     steps: tuple[str, ...] = ()
 
-    def share(self, values: Sequence[str] | set[str]) -> float:
+    def share(self, values: Iterable[str]) -> float:
         return sum(self.values[value] for value in values) / self.values.total()
 
     @property

@@ -48,10 +48,8 @@ def _sold_by_amount(weight: Said, selection: Selection) -> Said | None:
     """Beside a size such as 250 g or 750 ml, a weight is that of the parcel."""
     for each in selection.said:
         is_size = each.role == "size" or (each.profile.is_choice and each is not weight)
-        amounts = (
-            [v for v in each.profile.values if traits_of(v) & {"mass", "volume"}] if is_size else []
-        )
-        if amounts and each.profile.share(amounts) > 0.25:
+        amounts = (v for v in each.profile.values if traits_of(v) & {"mass", "volume"})
+        if is_size and each.profile.share(amounts) > 0.25:
             return each
     return None
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from phrasemill_core.columns import Column, Formats
 from phrasemill_core.drafting.choosing import Leeway, word_clause
 from phrasemill_core.drafting.clauses import part_of
-from phrasemill_core.drafting.frames import frames_for, spelled
+from phrasemill_core.drafting.frames import frames_for
 from phrasemill_core.drafting.joining import Fact, joined_sentences
 from phrasemill_core.drafting.patterns import Fitted, escaped, slot
 from phrasemill_core.drafting.said import Said, Selection
@@ -18,7 +18,7 @@ from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject, own_nouns
 
 # The attribute that stands for the first "It" after a plural name.
-PRONOUN = "pronoun"
+PRONOUN = "plural pronoun"
 _PRONOUN = re.compile(r"(?:^|(?<=\|))Its?(?= )|(?<=, )it(?= )")
 # These have a stock sentence or none.
 _ONLY_STOCK = ("name", "sale price", "former price", "availability")
@@ -89,31 +89,6 @@ class Writer:
         alone = [Sentence(f"This is {self._name}.")] if self._name else []
         return [Sentence(each.text) for each in fitted if "name" in each.required] + alone
 
-    def alone(self, each: Said) -> list[Sentence]:
-        """Sentences that say just this attribute, whatever value it has."""
-        stock = Stock([each], self._subject, self._style, self._formats.locale)
-        parts = ("sentences", "measures", "options", "closings")
-        fitted = stock.fit(pattern for part in parts for pattern in self._style[part])
-        end = next((n for n, one in enumerate(fitted) if each.role in one.roles), None)
-        if end is not None:
-            return [Sentence(one.text) for one in fitted[: end + 1]]
-        leeway = Leeway(own_nouns(each, self._selection), may_close=False)
-        clause = self._style.is_english and word_clause(
-            each.profile, each.column, each.role, leeway
-        )
-        if clause and each.column.kind == "flag":
-            subject = "It " * clause.is_predicate
-            yes, no = (clause.phrase(answer) for answer in ("true", "false"))
-            answers = {"yes": yes, "no": no or _denied(yes)}
-            texts = {key: f"{subject}{escaped(text)}." for key, text in answers.items()}
-            return [Sentence(t[0].upper() + t[1:], (each.column.name, k)) for k, t in texts.items()]
-        if clause:
-            each.column = clause.column
-            return [
-                Sentence(one.text) for one in joined_sentences([Fact(each, clause)], self._formats)
-            ]
-        return [Sentence(self._label(each).text)]
-
     def _joined(
         self, others: Sequence[Said], covered: set[str], has_measures: bool
     ) -> tuple[list[Fitted], list[Fitted]]:
@@ -140,27 +115,17 @@ class Writer:
         return first, spare + last
 
     def _labelled(self, others: Sequence[Said], covered: set[str]) -> list[Fitted]:
+        sentences = []
         for each in others:
             if each.role in (*_ONLY_STOCK, "audience"):
                 self._leave_out(each, covered)
-        return [self._label(each) for each in others if each.role not in (*_ONLY_STOCK, "audience")]
+            else:
+                sentences.append(labelled(each, self._style))
+        return sentences
 
     def _leave_out(self, each: Said, covered: set[str]) -> None:
         if each.role not in covered:
             self._selection.skip(each, "in no sentence")
-
-    def _label(self, each: Said) -> Fitted:
-        name, label = each.column.name, each.profile.header.label
-        if self._style.is_english:
-            label = spelled(label)
-        elif (start := name.lower().find(label.lower())) >= 0:
-            label = name[start : start + len(label)]
-        if each.column.kind == "flag":
-            each.column = replace(each.column, words=self._style["answers"])
-            each.column = each.column if each.column.words else Column(name)
-        value = slot(name, "or" * (each.profile.is_option and each.column.kind in ("text", "list")))
-        text = f"{escaped(label[0].upper() + label[1:])}{self._style['colon']}{value}."
-        return Fitted(text, frozenset([each.key]), frozenset([each.key]))
 
     def _mixes(self) -> set[frozenset[str]]:
         """The sets of attributes that the sampled products have."""
@@ -209,6 +174,19 @@ class Writer:
         return [*named[:place], f"This is {name}.", *named[place:]]
 
 
+def labelled(each: Said, style: Style) -> Fitted:
+    """`Header: value`, in the table's own words."""
+    name, label = each.column.name, each.profile.header.label
+    if (start := name.lower().find(label.lower())) >= 0:
+        label = name[start : start + len(label)]
+    if each.column.kind == "flag":
+        answers = style["answers"]
+        each.column = replace(each.column, words=answers) if answers else Column(name)
+    value = slot(name, "or" * (each.profile.is_option and each.column.kind in ("text", "list")))
+    text = f"{escaped(label[0].upper() + label[1:])}{style['colon']}{value}."
+    return Fitted(text, frozenset([each.key]), frozenset([each.key]))
+
+
 def _keeps_subject(fitted: Fitted) -> bool:
     return bool(_PRONOUN.search(fitted.text))
 
@@ -221,10 +199,3 @@ def _said(sentences: Iterable[Fitted], mix: frozenset[str]) -> list[Fitted]:
             unsaid -= fitted.roles
             said.append(fitted)
     return said
-
-
-def _denied(predicate: str) -> str:
-    verb, _, rest = predicate.partition(" ")
-    if verb in ("is", "was", "can"):
-        return f"{verb} not {rest}".replace("can not", "cannot")
-    return f"does not {'have' if verb == 'has' else verb.removesuffix('s')} {rest}"
