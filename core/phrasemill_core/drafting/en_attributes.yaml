@@ -27,7 +27,9 @@
 FIRST:
   # What it is, and what it is made of.
   - "is a {words}": noun
-  - "is available as {option:or} | is a {thing} | is a {words} model | is a {word} model": type
+  - "is available as {option:or} | is a {thing} | is a {words} model | is a {word} model": goods type
+  - "is available as {option:or}": type
+  - "is {character}": sex, gender
   - "is a {plain} STEM": =sort
   - "belongs to the {name} category": category
   - "is for {words}": audience
@@ -44,7 +46,7 @@ FIRST:
   - "is the {figure} edition | is the {words} edition": edition
   - "nv/non vintage = is non-vintage | is from the {year} vintage": vintage
   - "is from the {year} harvest | is from the {words} harvest": harvest, harvest year, crop year, flush
-  - "dates from {year} | dates from {span} | dates from the {name}": year, year made, year of manufacture, year manufactured, decade, date made
+  - "dates from {year} | dates from {span} | dates from the {name}": year made, year of manufacture, year manufactured, decade, date made
   - "is from the {name} era": era
   - "Its release date is {date}.": released
   - "covers the years {figure}": years, model years, year range

@@ -77,7 +77,12 @@ def spelled(label: str) -> str:
     is_run = len(label) > _LONGEST_WORD or label.startswith(("is", "has"))
     found = dictionary.parted(label) if is_run and " " not in label else label.split()
     forms = _data()["SHORT FORMS"] | dictionary.spellings()
-    return " ".join(forms.get(word.lower(), word) for word in found)
+    return " ".join(forms.get(word.lower()) or _as_initials(word) for word in found)
+
+
+def _as_initials(word: str) -> str:
+    is_unknown = word.isalpha() and 1 < len(word) < 5 and not dictionary.is_common(word.lower())
+    return word.upper() if is_unknown and word.islower() and not find_unit(word) else word
 
 
 def counted(label: str) -> str:

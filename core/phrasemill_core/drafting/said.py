@@ -46,6 +46,9 @@ def without_absent(each: Said) -> Column:
     """With "None" and its like as missing, unless a shopper may pick them."""
     if each.column.kind not in ("text", "list") or each.profile.is_option:
         return each.column
+    # Among symbols, "No" and "NA" are two more.
+    if len(each.profile.values) > 10 and max(map(len, each.profile.values)) < 4:
+        return each.column
     worded = {key for frame in frames_for(each.profile.header.label) for key in frame.values}
     values = (value for value in each.profile.values if joined(value) not in worded)
     return replace(each.column, missing=tuple(v for v in values if is_absent(v)))

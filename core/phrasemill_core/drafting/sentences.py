@@ -100,17 +100,21 @@ class Writer:
         # "A steel frame" takes the noun before "a round frame" can.
         for each in sorted(others, key=lambda one: frames_for(one.profile.header.label)[0].rank):
             nouns = (part_of(one.clause.frame) for one in facts if one.each.places & each.places)
-            leeway = Leeway(own_nouns(each, self._selection), frozenset(filter(None, nouns)))
+            # A stock sentence has a slot for the plain value.
+            is_free = each.role not in covered
+            leeway = Leeway(
+                own_nouns(each, self._selection), frozenset(filter(None, nouns)), is_free
+            )
             clause = word_clause(each.profile, each.column, each.role, leeway)
             if clause is None or each.role in _ONLY_STOCK:
                 self._leave_out(each, covered)
                 continue
-            each.column, each.steps = clause.column, clause.steps
+            each.column, each.steps = clause.column, clause.steps * is_free
             facts.append(Fact(each, clause))
-            if each.role in covered:
-                spare += joined_sentences(facts[-1:], self._formats)
-            else:
+            if is_free:
                 parts[has_measures and clause.frame.is_last].append(facts[-1])
+            else:
+                spare += joined_sentences(facts[-1:], self._formats)
         first, last = (joined_sentences(part, self._formats) for part in parts)
         return first, spare + last
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from phrasemill_core.columns import Column
 from phrasemill_core.dictionary import is_plural
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.drafting.said import Said, Selection
@@ -42,9 +43,22 @@ def find_subject(selection: Selection, style: Style, noun: str) -> Subject:
     names = name.profile.values if name and kind == "goods" and style.is_english else ()
     has_plurals = any(map(_is_plural, names))
     _settle_type(selection, style, kind, has_plurals)
-    if name and kind == "goods" and "make" not in roles and (model := selection.of("model")):
-        selection.skip(model, "another name")
+    _settle_others(selection, kind)
     return Subject(kind, noun if noun in style.words("events") else "", has_plurals)
+
+
+def _settle_others(selection: Selection, kind: str) -> None:
+    """For roles whose sense depends on what the rows are."""
+    name, make, model, year, audience = map(
+        selection.of, ("name", "make", "model", "year", "audience")
+    )
+    if kind == "goods" and name and model and not make:
+        selection.skip(model, "another name")
+    if year and kind in ("goods", "work"):
+        year.role = "year made"
+    # A person is a woman, and not for women.
+    if audience and kind == "thing":
+        audience.role, audience.column = "", Column(audience.column.name)
 
 
 def own_nouns(each: Said, selection: Selection) -> frozenset[str]:
@@ -98,7 +112,7 @@ def _settle_type(selection: Selection, style: Style, kind: str, has_plurals: boo
         if any(value != value.lower() for value in each.profile.values):
             each.column = replace(each.column, case="prose")
     elif style.is_english and (kind != "goods" or each.profile.is_own):
-        each.role = ""
+        each.role = "goods type" if kind == "goods" else ""
     elif category := selection.of("category"):
         selection.skip(each, f"like {category.column.name}")
     else:

@@ -104,7 +104,11 @@ def _is_content(word: str) -> bool:
 def is_absent(value: str) -> bool:
     """Whether it says that there is none, or that nobody knows."""
     lower = value.lower()
-    return lower in words("absent") or (lower.startswith("not ") and lower.count(" ") < 3)
+    return (
+        value == "NA"
+        or lower in words("absent")
+        or (lower.startswith("not ") and lower.count(" ") < 3)
+    )
 
 
 def noun_of(text: str) -> str:

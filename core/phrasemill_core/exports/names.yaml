@@ -87,6 +87,7 @@ roles:
   # Homes.
   city: city, town, village, address locality, stadt, ort, ville
   district: neighborhood, neighbourhood, district, suburb, stadtteil, quartier
+  country: country
   address: address, street address, adresse
   cuisine: cuisine, food
   near: near, close to
