@@ -177,3 +177,30 @@ def test_packed_fields_may_each_be_quoted(describe):
     assert "an alder body" in text
     assert "made in Peru" in text
     assert "=" not in text
+
+
+def test_an_option_that_may_be_none_is_with_or_without(describe):
+    rows = "a,Cuff,Engraving,None\na,,,Inside\na,,,Outside\nb,Band,Engraving,Inside\n"
+    cuff, _, _, band = describe(f"{VARIANTS.rstrip(',')}\n{rows}").lines
+    assert cuff.endswith("is sold with or without engraving.")
+    assert band.endswith("is sold with engraving.")
+
+
+def test_a_sheet_s_own_name_column_comes_after_its_item_numbers(describe):
+    table = "Item #,Sauce,Heat,Spare,Retail $\nHS01,Porch Verde,2,14,$8\nHS02,Mango Fire,6,9,$9\n"
+    assert (
+        describe(table).lines[0] == "Meet the Porch Verde. It has a heat level of 2. It costs $8."
+    )
+
+
+def test_search_words_are_cut_from_long_titles(describe):
+    title = "Moonstone Stacking Ring | Dainty June Birthstone | Gift for Her"
+    table = f'title,price\n{title},9\n"Pans, Set of 2",7\n'
+    ring, pans = describe(table, *USD).lines
+    assert ring == "Meet the Moonstone Stacking Ring. It costs $9."
+    assert pans.startswith("Meet the Pans, Set of 2.")
+
+
+def test_a_feed_s_details_lose_their_sections(describe):
+    table = 'title,product_detail\nGlide,"Specs:Harness:5-point,Specs:Max load:50 lb"\n'
+    assert describe(table).lines == ["Glide has a 5-point harness and holds up to 50 lb."]

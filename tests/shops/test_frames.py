@@ -49,6 +49,10 @@ Pile|Wool|Jute|It has a wool pile.
 Sealant|Natural Latex|Wax|It uses natural latex sealant.
 Focus type|Manual|Auto|It has manual focus.
 Tasting notes|"Nutty, Buttery"|"Fig, Cedar"|It has nutty and buttery notes.
+Fits frames|Deep|Shallow|It fits deep frames.
+Laptop sleeve|Fits up to 16 in|Fits tablets|Its laptop sleeve fits up to 16 in.
+Bellows|Leather|Rubber|It has leather bellows.
+Features|"Cordless, Splash Guard"|Timer|It features a cordless design and a splash guard.
 Bike type|Gravel|Road|It is a gravel bike.
 Works on|Glass|Steel|It works on glass.
 Glaze maker|Shimano Works|Orla|Its glaze maker is Shimano Works.
@@ -75,7 +79,7 @@ def test_facts_are_joined_whichever_of_them_a_product_has(describe):
 
 def test_the_product_is_not_taken_for_a_part_of_itself(describe):
     table = "name,case material,price\nSlim Phone Case,TPU,9\nFolio Case,Leather,19\n"
-    assert "Its case material is leather." in describe(table).lines[1]
+    assert "It is made from leather." in describe(table).lines[1]
 
 
 def test_a_value_that_has_no_phrase_is_omitted_and_not_guessed_at(describe):
@@ -88,7 +92,7 @@ def test_a_value_that_has_no_phrase_is_omitted_and_not_guessed_at(describe):
 
 
 def test_every_slot_of_the_table_asks_for_a_trait_that_some_value_has():
-    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C|2 m²|2 L|1990s"
+    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C|2 m²|2 L|1990s|assembled|wool"
     known = {"option", "date"}.union(*map(traits_of, samples.split("|")))
     table = [frame for found in frames._table().values() for frame in found]
     assert {slot[1] for frame in table for slot in SLOT.finditer(frame.text)} <= known

@@ -103,6 +103,7 @@ def test_what_cannot_be_known_is_asked_and_one_key_answers(run, column, cells, q
         ("Price", "ask us", "POA"),
         ("RANGEID", "3155", "4287"),
         ("Kept", "rack 31", "Aisle B"),
+        ("Cases left", "31", "42"),
         ("Bench", "B31", "C42"),
         ("Price (wholesale)", "3.10", "4.20"),
         ("Ribbon color", "Mauve", "Ochre"),

@@ -2,8 +2,9 @@
 
 import re
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
+from phrasemill_core.columns.units import find_unit
 from phrasemill_core.english import singular
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*")
@@ -29,7 +30,12 @@ def _stem(token: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _stems(text: str) -> tuple[str, ...]:
-    return tuple(map(_stem, _TOKEN.findall(text.casefold())))
+    tokens = _TOKEN.findall(text.casefold())
+    # After a number, "quart" and "qt" are one word.
+    return tuple(
+        (before[:1].isdigit() and find_unit(token)) or _stem(token)
+        for before, token in pairwise(["", *tokens])
+    )
 
 
 def is_echo(value: str, other: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
+from unicodedata import normalize
 
 from phrasemill_core.english import singular
 
@@ -41,7 +42,7 @@ def _stems(word: str) -> Iterator[str]:
     bare = [word[len(start) :] for start in _listed("prefixes") if word.startswith(start)]
     for form in (word, *(each for each in bare if len(each) > 3)):
         yield from (form, singular(form))
-        for ending in (*_listed("adjective_endings"), "ing", "ly"):
+        for ending in (*_listed("adjective_endings"), "ing", "ly", "er"):
             if form.endswith(ending) and len(stem := form.removesuffix(ending)) > 2:
                 yield from (stem, stem + "e", re.sub(r"(.)\1$", r"\1", stem))
                 yield re.sub("is$", "iz", stem) + "e"
@@ -50,7 +51,8 @@ def _stems(word: str) -> Iterator[str]:
 @lru_cache(maxsize=8192)
 def is_common(word: str) -> bool:
     """Whether a word in lower case is one of the language, and no name."""
-    return any(map(_is_listed, _stems(re.sub("['’]s$", "", word))))
+    plain = re.sub("['’]s$|[\u0300-\u036f]", "", normalize("NFD", word))
+    return any(map(_is_listed, _stems(plain)))
 
 
 def _is_coined(word: str) -> bool:
@@ -88,7 +90,7 @@ def is_plural(word: str) -> bool:
 
 
 def takes_article(word: str) -> bool:
-    is_mass = word.endswith("ing") or word in spellings()
+    is_mass = (word.endswith("ing") and word not in _listed("thing")) or word in spellings()
     return is_thing(word) and singular(word) == word and not is_mass
 
 

@@ -10,7 +10,7 @@ from phrasemill_core.columns.reading import read_flag
 from phrasemill_core.dictionary import in_prose
 from phrasemill_core.drafting.frames import words
 from phrasemill_core.drafting.profiles import Profile
-from phrasemill_core.drafting.suiting import is_absent, traits_of
+from phrasemill_core.drafting.suiting import traits_of
 
 _CELLS_READ = 200
 _LIKELY_UNITS = {"weight": " kg", "area": " m²"}
@@ -47,10 +47,8 @@ class Cells:
         return sum(map(self.counts.__getitem__, texts)) / max(1, self.counts.total())
 
     def is_answer(self, text: str) -> bool:
-        """A yes fills no slot, and nor does a "None" that a shopper may pick."""
-        return (
-            bool(_YES.match(text)) or text == "no" or (is_absent(text) and self.profile.is_option)
-        )
+        """A yes or a no fills no slot."""
+        return bool(_YES.match(text)) or text == "no"
 
     def can_go(self, texts: Iterable[str]) -> bool:
         """A list that lost an item would mislead, and a choice that lost one would be false."""

@@ -1,6 +1,7 @@
 """Chooses the frame for one attribute, from all the values that it has."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from phrasemill_core import dictionary
@@ -19,13 +20,13 @@ from phrasemill_core.drafting.suiting import (
     noun_of,
     suit,
 )
-from phrasemill_core.exports.tidying import before_noun, tidied
+from phrasemill_core.exports.tidying import before_noun, is_without, tidied
 
 # A column with no more values may give each its own phrase. A new value is then omitted.
 _MOST_PHRASES = 24
 # A frame that suits this share of the values is taken, and the others are not said.
 _SUITING = 0.9
-_STEPS = {"place": "places", "things": "articles"}
+_STEPS = {"place": "places", "things": "articles", "features": "features"}
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ def word_clause(profile: Profile, column: Column, role: str, leeway: Leeway) -> 
         for frame in frames_for(profile.header.label, role, leeway.own_nouns)
         if not (frame.text.startswith("has ") and part_of(frame) in taken)
     ]
-    if column.kind == "flag" and profile.is_option:
+    is_worded = column.kind in ("text", "list") and leeway.may_close
+    can_lack = is_worded and role != "color" and any(map(is_without, profile.values))
+    if profile.is_option and (column.kind == "flag" or can_lack):
         return optional_clause(profile, column)
     if column.kind == "flag":
         return flag_clause(column, frames)
@@ -55,6 +58,8 @@ def word_clause(profile: Profile, column: Column, role: str, leeway: Leeway) -> 
     frames = [frame for frame in frames if frame.text != "-"]
     by_item = _Chooser(Cells(profile, column), frames)
     clause = by_item.for_all()
+    if column.kind == "list":
+        clause = clause or by_item.for_most(1, found_by=("name", "end"))
     if clause is None and leeway.may_close:
         clause = _Chooser(Cells(profile, column, is_whole=True), frames).value_by_value()
     return clause or by_item.for_most(_SUITING if leeway.may_close else 1)
@@ -82,8 +87,11 @@ class _Chooser:
         # Frames that differ only in what their slots suit are one frame.
         return self._open(max(self._best.values()), 1, is_last_try=False)
 
-    def for_most(self, share: float) -> Clause | None:
-        found = (self._open(place, share, is_last_try=True) for place in range(len(self._frames)))
+    def for_most(
+        self, share: float, found_by: Sequence[str] = ("name", "end", "form")
+    ) -> Clause | None:
+        places = (n for n, frame in enumerate(self._frames) if frame.found_by in found_by)
+        found = (self._open(place, share, is_last_try=True) for place in places)
         return next(filter(None, found), None)
 
     def value_by_value(self) -> Clause | None:
@@ -98,7 +106,10 @@ class _Chooser:
             for text in texts
             if text in self._best
         }
-        column = Column(self._column.name, "choice", self._column.missing)
+        noes = (
+            c for c, texts in self._cells.texts.items() if texts == ["no"] and c not in wordings
+        )
+        column = Column(self._column.name, "choice", (*self._column.missing, *noes))
         texts = {wording.text for wording in wordings.values()}
         if len(texts) == 1 and all(wording.filler for wording in wordings.values()):
             column = replace(column, words={cell: one.filler for cell, one in wordings.items()})
@@ -106,9 +117,9 @@ class _Chooser:
             return Clause(column, text, frame._replace(text=min(texts)))
         if self._profile.has_several or self._profile.is_option:
             return None  # "It has a red lid or has a tan lid" would not do.
-        # Among a yes and a no, a value that only a label can say is left out.
         predicates = {cell: one for cell, one in wordings.items() if not is_sentence(one.text)}
-        if not predicates or (len(predicates) < len(wordings) and "yes" not in frame.values):
+        # Where most values have good words, one that only a label can say is left out.
+        if 2 * len(predicates) < len(wordings) or not predicates:
             return None
         phrases = {cell: _filled(wording) for cell, wording in predicates.items()}
         return phrased(column, frame, phrases)
@@ -122,10 +133,10 @@ class _Chooser:
     def _wordings(self, frame: Frame) -> dict[str, Wording]:
         found = {}
         for text, traits in self._cells.traits.items():
+            if not frame.values and self._cells.is_answer(text):
+                continue
             if frame.found_by == "form" and is_sentence(frame.text):
                 traits |= {""}
-            elif not frame.values and self._cells.is_answer(text):
-                continue
             if wording := suit(frame, Item(self._shown(frame, text), traits)):
                 found[text] = wording
         return found

@@ -14,6 +14,7 @@ from phrasemill_core.drafting.suiting import (
 )
 from phrasemill_core.english import indefinite_article, singular
 from phrasemill_core.exports.prices import is_yes
+from phrasemill_core.exports.tidying import is_without
 
 _VERB = re.compile(r"(comes with|has covered|is available(?= with| in)|[a-z]+) (.+)")
 _FIRST_OPTION = re.compile(r"\(([^()|]*)\|[^()]*\)")
@@ -59,11 +60,17 @@ def flag_clause(column: Column, frames: list[Frame]) -> Clause | None:
 
 
 def optional_clause(profile: Profile, column: Column) -> Clause:
-    """For a yes or a no that the shopper picks."""
+    """For what the shopper may pick or do without."""
     frame = optional_frame(profile.header.label)
-    answers = {value: "with" if is_yes(value) else "without" for value in profile.values}
-    column = Column(column.name, "choice", words=answers)
-    return Clause(column, SLOT.sub(lambda _: slot(column.name, "or"), frame.text), frame)
+    is_flag = column.kind == "flag"
+    has_it = {
+        value: is_yes(value) if is_flag else not is_without(value) for value in profile.values
+    }
+    words = {value: "with" if has else "without" for value, has in has_it.items()}
+    column = Column(column.name, "choice", words=words)
+    return Clause(
+        column, SLOT.sub(lambda _: slot(column.name, "or"), frame.text), frame, ("none last",)
+    )
 
 
 def phrased(column: Column, frame: Frame, phrases: Mapping[str, str]) -> Clause:

@@ -89,7 +89,7 @@ def _attribute(profiles: dict[str, Profile], role: str, products: Values) -> str
 def _decode(profile: Profile) -> None:
     """`cast_iron` and `wall-art`, in a column where no value has a space of its own."""
     values, header = profile.values, profile.header
-    is_slugged = header.role == "category" or ".metafields.shopify." in header.name
+    is_slugged = header.role in ("category", "type") or ".metafields.shopify." in header.name
     is_slugged = is_slugged and all(map(str.islower, values))
     mark, step = ("-", "slugs") if is_slugged else ("_", "codes")
     is_coded = any(mark in value for value in values) and all(map(_CODED.fullmatch, values))

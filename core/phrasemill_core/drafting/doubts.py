@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.dictionary import is_common
 from phrasemill_core.drafting.choosing import Leeway, word_clause
-from phrasemill_core.drafting.frames import spelled
+from phrasemill_core.drafting.frames import frames_for, spelled
 from phrasemill_core.drafting.said import Said, Selection, without_absent
 from phrasemill_core.drafting.screening import KNOWN, Objection
 from phrasemill_core.drafting.style import Style
@@ -60,10 +60,17 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         return Objection("a setting", ("name",))
     if kind == "number" and style.is_english and _is_jargon(label):
         return Objection("perhaps an id", KNOWN)
-    is_vague = kind in ("flag", "number", "date") or (kind != "measure" and len(profile.values) < 3)
-    return Objection(
-        "perhaps a setting" * (selection.is_platform and is_vague and not profile.is_own), KNOWN
-    )
+    if profile.is_own or label[:2] == ("number", "of"):
+        return Objection()
+    if selection.is_platform:
+        is_vague = kind in ("flag", "number", "date") or (
+            kind != "measure" and len(profile.values) < 3
+        )
+        return Objection("perhaps a setting" * is_vague, KNOWN)
+    # In a shop's own sheet, a bare number that counts nothing is likely to be its stock.
+    counts = any("{number}" in frame.text for frame in frames_for(profile.header.label))
+    is_bare = kind == "number" and not counts and bool(selection.of("price"))
+    return Objection("perhaps a stock count" * is_bare, KNOWN)
 
 
 def _is_jargon(label: Sequence[str]) -> bool:

@@ -23,12 +23,15 @@ from phrasemill_core.exports.headers import ZERO_IS_UNKNOWN, Header, read_header
 from phrasemill_core.exports.pairs import pair_columns
 from phrasemill_core.exports.products import ProductReader
 from phrasemill_core.exports.shape import Shape
+from phrasemill_core.exports.tidying import headline
 from phrasemill_core.exports.vocabulary import listed, names
 from phrasemill_core.records import type_key
 from phrasemill_core.tables import Table
 
 # A row that adds only one of these to a product is no variant of it.
 _OF_PRODUCT = ("name", "handle", "parent", "row kind", "category", "copy", "tags", "currency")
+# Where this share of the titles run on after a comma or a dash, they are written to be found.
+_STUFFED = 0.3
 
 
 @dataclass(frozen=True)
@@ -159,7 +162,7 @@ def _with_tidying(shape: Shape, selection: Selection, subject: Subject, style: S
     heading = named("name", "category", PRONOUN) if subject.kind == "goods" else named("name")
     tidying: dict[str, list[str]] = {}
     for each in selection.said:
-        for step in _steps(each, style):
+        for step in _steps(each, subject, style):
             tidying.setdefault(step, []).append(each.column.name)
     return replace(
         shape,
@@ -169,13 +172,16 @@ def _with_tidying(shape: Shape, selection: Selection, subject: Subject, style: S
     )
 
 
-def _steps(each: Said, style: Style) -> Iterator[str]:
+def _steps(each: Said, subject: Subject, style: Style) -> Iterator[str]:
     """What its values need before they are sent."""
     yield from each.steps
     header, column = each.profile.header, each.column
     if each.role == "name" and style.is_english:
         yield "punctuated"
-    if each.role == "size" or (each.profile.is_option and column.kind != "measure"):
+        titles = [title for title in each.profile.values if headline(title) != title]
+        if subject.kind == "goods" and each.profile.share(titles) > _STUFFED:
+            yield "headline"
+    if each.role == "size" or (each.profile.is_option and column.kind in ("text", "list")):
         yield "sizes"
     if column.unit == "mass-gram" and each.role == "weight" and column.decimal != ",":
         yield "kilograms"

@@ -76,8 +76,8 @@ options:
   - "It is finished in {paint}."
 
 closings:
-  - "<It is/This item is> on sale (for|at) {sale price}, (down|reduced) from {price}."
-  - "<It is/This item is> on sale (for|at) {price}, (down|reduced) from {former price}."
+  - "<It is/This item is> on sale (for|at) {sale price}, (down|reduced) from {price}[, and is {availability}]."
+  - "<It is/This item is> on sale (for|at) {price}, (down|reduced) from {former price}[, and is {availability}]."
   - "(Prices start at {price.money:lowest}|<It (costs|is priced at) {price}[ and is {availability}]/The price is {price}>)[, and the warranty lasts {warranty.measure}]."
   - "The price is {net price} before tax."
   - "The rent is {rent} a month."

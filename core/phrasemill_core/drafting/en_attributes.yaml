@@ -10,10 +10,12 @@
 # A slot says what it suits. {} is any value.
 #   words, word, phrase      no figure; one word; several
 #   plain, adjective         common words only; words that describe
+#   participle               such as "assembled"
 #   character, quality       an adjective that is no mere degree; one such as "washable" or "oven safe"
 #   name, place              as typed; a place is one value, even with a comma
-#   nouns, thing             no adjective; what takes "a"
+#   nouns, thing, stuff      no adjective; what takes "a"; a material
 #   things                   items that get "a" where they need it
+#   features                 as things, or adjectives, which become "a cordless design"
 #   order                    a sentence that tells what to do
 #   number, count, amount    any number; a whole one; one with a unit, and perhaps more
 #   measure                  one with nothing but its unit
@@ -79,7 +81,7 @@ FIRST:
   - "is a {words} roast": roast, roast level, roast profile, roast degree
   - "is available as {option:or} | whole bean/whole beans = comes as whole beans | has a {words} grind": grind, grind size, grind option
   - "is available in {option:or} format | comes in {} format": format, book format, media format, file format, edition format
-  - "is available in {option:or} | has a {words} binding": binding, cover type
+  - "has a {words} binding": binding, cover type
   - "is available as {option:or} | comes in {words} form": form, dosage form, formulation, food form
   - "is available in {option:or} | is in {name}": language, languages
   - "is made from {name} beans": cacao origin, cocoa origin, bean origin
@@ -191,10 +193,11 @@ FIRST:
       ~lens, ~mount, ~camera, ~keyboard, ~motor, ~battery, ~chuck, ~filter, ~connector, ~plug, ~socket,
       ~interface, ~wick, ~core, ~shell, ~cover, ~backing, ~pile, ~tread, ~sidewall, ~casing, ~profile,
       ~layout, ~action, ~mechanism, ~system, ~surface, ~structure, ~formula, ~fit, ~cut, ~closure,
-      ~pattern, ~form factor, ~switch, ~port, ~input, ~orientation, ~configuration, ~perspective, ~exterior, ~interior
+      ~pattern, ~form factor, ~switch, ~drive, ~port, ~input, ~orientation, ~configuration, ~perspective, ~exterior, ~interior
   - "yes = has A LABEL | has a {plain} LABEL | has a {figure} LABEL": =thing
   - "yes = has a LABEL | has a {plain} LABEL": =aspect
   - "yes = has LABEL | has {plain} LABEL": =quality
+  - "has a {stuff} LABEL": =part
   - "uses {plain} LABEL": =stuff
   - "yes = has LABEL | has {plain} LABEL | has {figure} LABEL": =things
   - "yes = has A LABEL": =owned
@@ -340,6 +343,7 @@ FIRST:
   - "comes in a {measure} STEM | comes in a {thing}": pot size, bottle size, jar size, bag size, can size, tin size, tube size, pack size, box size, tub size, pouch size, container size, bottle volume, bag weight
   - "has a LABEL of {figure}": ~count
   - "contains {count} STEM": seed count, capsule count, tablet count, sheet count, stem count, bag count, card count
+  - "is {count}-ply": ply
   - "has {count} pieces": piece count, pieces, number of pieces
   - "has {count} tracks": tracks, track count, number of tracks
   - "has {count} keys": keys, key count, number of keys
@@ -366,7 +370,7 @@ FIRST:
       ~duration, ~rating, ~index, ~score, ~grade, ~class, ~level, ~factor, ~value, ~limit, ~yield,
       ~dose, ~dosage, ~intensity, ~clarity, ~carat, ~grit, ~tog, ~denier, ~gsm, ~emissions, ~latency,
       ~bandwidth, ~head, ~elevation, ~gain, ~affinity, ~charge, ~heat, ~energy, ~noise, ~tension, ~flex,
-      ~stiffness, ~spacing, ~payload, ~wheelbase, ~beam, ~draft, ~displacement, ph, ibu, cri, rpm, dpi, mpg
+      ~stiffness, ~spacing, ~payload, ~wheelbase, ~beam, ~draft, ~displacement, ~compression, ph, ibu, cri, rpm, dpi, mpg
   - "has a LABEL of {amount}": =noun
   - "has a {adjective} LABEL": ~rating, ~level, ~rate, ~strength, ~intensity, ~density, ~weight, ~flex, ~speed, ~range
 
@@ -433,7 +437,9 @@ FIRST:
   - "is best served at {temperature}": serving temperature, serve at
   - "is best brewed at {temperature}": brew temperature, brewing temperature, water temperature, steep temperature, steeping temperature
   - "steeps for {duration}": steep time, steeping time, infusion time
-  - "yes = LABEL | LABEL {things} | LABEL {}": =verb
+  - "yes = LABEL": =verb
+  - "STEM {} LABEL": =transitive
+  - "LABEL {things} | LABEL {}": =verb phrase
   - "is LABEL {}": =participle
 
   # Where it is from.
@@ -460,7 +466,7 @@ FIRST:
   - "features {name}": character, characters
 
 LAST:
-  - "features {things} | is {character} | Its features include {}.": features, feature, key features, special features, special feature, highlights, extras, functions, complications
+  - "is {character} | features {features}": features, feature, key features, special features, special feature, highlight, highlights, extras, functions, complications
   - "offers {things} | Its LABELS include {}.": amenities, facilities
   - "comes with {things}": >-
       includes, included, in the box, what s in the box, whats in the box, box contents, package contents,
@@ -486,13 +492,15 @@ LAST:
   - "is backed by a {} warranty": warranty
   - "comes in a choice of {option:or}": variation
   - "is {quality} | {order}. | {phrase}.": >-
-      care, care instructions, washing instructions, wash care, garment care, fabric care, cleaning,
+      care, care instructions, washing, washing instructions, wash care, garment care, fabric care, cleaning,
       cleaning instructions, care guide, maintenance, storage, storage instructions, storage conditions,
       directions, instructions, how to use, usage instructions, watering, water, warning, warnings,
       safety warning, serving suggestion
+  - "has a Scoville rating of {figure}": scoville, scoville units, scoville rating, shu
   - "is sold {} A LABEL": =optional
+  - "is available {participle}": =choice
   - "Its LABEL (options are {option:several}|is {option:one}). | Its (LABEL is {:one}|LABELS are {:several}).": =noun
-  - "Its LABEL are {figure}. | Its LABEL include {}.": =nouns, benefits, health benefits, key benefits
+  - "Its LABEL are {measure}. | Its LABEL include {}.": =nouns, benefits, health benefits, key benefits
   - "LABEL: {}.": =other
 
 WORDS:
@@ -510,7 +518,7 @@ WORDS:
     toy, vacuum, vehicle, watch, whiskey, whisky, wine, yarn
   verbs: >-
     accepts, attracts, comes, connects, contains, features, fits, helps, holds, improves, includes,
-    kills, needs, offers, prevents, protects, provides, reduces, removes, repels, requires, suits,
+    adjusts, converts, folds, gets, keeps, kills, lasts, makes, needs, offers, prevents, protects, provides, reduces, removes, repels, requires, suits,
     supports, takes, teaches, tolerates, treats, uses, works
   prepositions: by, for, with, in, to, on, from, at, as, against, without, under, over, of
   # What follows one of these in a header is said after the value: "Fat per serving".
@@ -519,7 +527,7 @@ WORDS:
   named: >-
     name, title, team, club, league, collection, series, line, model, family, brand, artist, author,
     by, city, town, country, region, place, venue, school, studio, label, license, licence, technology,
-    platform, point, location, store, network, company, maker, shade, colorway, colourway
+    award, awards, platform, point, location, store, network, company, maker, shade, colorway, colourway
   degrees: >-
     low, high, medium, moderate, average, good, poor, excellent, standard, regular, normal, full, partial,
     optional, available, possible, included, basic, minimal, mild, strong, limited

@@ -114,15 +114,19 @@ def optional_frame(label: str) -> Frame:
 def _frames(written: str, role: str, own_nouns: frozenset[str]) -> Iterator[Frame]:
     label = spelled(written).removesuffix(" option")
     stem, _, last = label.rpartition(" ")
-    if last in words("sorts") and singular(_last(stem)) in own_nouns | words("goods"):
+    products = own_nouns | words("goods")
+    if last in words("sorts") and singular(_last(stem)) in products:
         yield from _form("sort", label, stem)
     bare = re.sub(r"^(?:is|has|have) (?=\S)", "", label)
     labels = [bare, stem] if stem and last in words("idle") else [bare]
     known: list[Frame] = []
     for name in labels:
         known += _filled(_table().get(_key(name), ()), name, name.rpartition(" ")[0])
+    # A bag's "bag material" is its own.
+    role = last if last == "material" and singular(_last(stem)) in products else role
     known += _filled(_table().get(_key(role), ()), label, "")
-    endings = [] if label.startswith("number of") else list(chain(*map(_endings, labels)))
+    is_clause = label.startswith("number of") or (stem and _opens_with_verb(label.split()))
+    endings = [] if is_clause else list(chain(*map(_endings, labels)))
     for frames, name, start in endings:
         known += _filled(frames, name, start)
     yield from known
@@ -150,6 +154,9 @@ def _by_form(label: str, bare: str, is_listed: bool) -> Iterator[Frame]:
         yield from _form("agent", bare)
     elif _opens_with_verb(parts):
         yield from _form("verb", bare)
+        if others and not has_preposition:
+            yield from _form("transitive", " ".join(others), first)
+        yield from _form("verbphrase", bare)
     elif parts[-1] in words("prepositions") and describes:
         yield from _form("participle", bare)
     elif label != bare or (has_preposition and describes) or _is_quality(parts[-1]):
@@ -160,6 +167,9 @@ def _by_form(label: str, bare: str, is_listed: bool) -> Iterator[Frame]:
         if others and _is_quality(first) and not has_preposition:
             yield from _form("owned", label)
         yield from () if has_preposition or is_listed else _by_class(label)
+        if not (has_preposition or is_listed) and dictionary.noun_class(parts[-1]) != "stuff":
+            yield from _form("part", label)
+        yield from _form("choice", label)
         yield from _form("nouns" if dictionary.is_plural(parts[-1]) else "noun", label)
     yield from _form("other", label)
 
@@ -176,7 +186,9 @@ def _by_class(label: str) -> Iterator[Frame]:
         yield from _form("quality", label)
     # A "water type" is no water that the product uses.
     elif kind in ("thing", "aspect") or (kind == "stuff" and not is_sort):
-        yield from _form("quality" if _last(label).endswith("ing") else kind, label)
+        yield from _form(
+            kind if kind != "thing" or dictionary.takes_article(_last(label)) else "quality", label
+        )
 
 
 def _opens_with_verb(parts: list[str]) -> bool:

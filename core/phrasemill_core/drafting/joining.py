@@ -144,13 +144,17 @@ def _partner(group: list[Fact], near: list[Fact]) -> Fact | None:
         and not (group[1:] and sum(_share_verb(other, one) for one in near) > 1)
     ]
     again = [other for other in near[:1] if first is last and verbs == {"is"}]
-    again = [other for other in again if other.rest.split()[0] != first.rest.split()[0]]
+    again = [other for other in again if _start(other) != _start(first)]
     return next(iter(alike + fresh + again), None)
 
 
 def _share_verb(one: Fact, other: Fact) -> bool:
     is_list = (one.is_listable and other.is_listable) or one.verb == "is available"
     return is_list and one.verb == other.verb
+
+
+def _start(fact: Fact) -> list[str]:
+    return fact.clause.frame.text.split()[:2]
 
 
 def _is_label(fact: Fact) -> bool:

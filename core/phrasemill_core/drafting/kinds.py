@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from phrasemill_core.columns import Column, UnreadableError, read_cell
 from phrasemill_core.columns.amounts import read_number, split_amount
@@ -207,7 +208,7 @@ def _text(profile: Profile) -> Column:
         trade = {item.strip() for cell in cells for item in cell[1:]} & {
             c[0].strip() for c in cells
         }
-        are_words = all(is_common(word) for item in items for word in item.lower().split())
+        are_words = fmean(all(map(is_common, item.lower().split())) for item in items) > _FITTING
         is_likely = slots or trade or are_words or is_plural(header.label.rpartition(" ")[2])
         is_short = max(map(len, items)) < _LONGEST_ITEM or header.role
         if len(items) > len(cells) and (mark == "|" or (is_likely and is_short)):

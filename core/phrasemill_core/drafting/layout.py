@@ -22,6 +22,7 @@ _PRICE_ROLES = (
     "markup",
     "currency",
 )
+_ID = re.compile(r"[A-Z]{0,4}[-_ ]?\d[\dA-Z_-]*")
 _CHOICE_ROLES = ("options", "variation")
 _LONGEST_NAME, _LONGEST_TITLE = 200, 80
 # A stock list may name its rows in one of these.
@@ -107,9 +108,10 @@ def _likely_name(columns: _Columns, taken: set[str]) -> str:
     """The first column, ids aside, if it tells the rows apart and holds words."""
     roles = {header.role for header in columns.headers}
     for header in columns.headers:
-        if header.internal or header.role in ("id", "handle") or header.name in taken:
-            continue
         cells = columns.cells(header.name)
+        is_id = header.internal or header.role in ("id", "handle") or all(map(_ID.fullmatch, cells))
+        if is_id or header.name in taken:
+            continue
         is_wordy = all(len(cell) < _LONGEST_NAME and any(map(str.isalpha, cell)) for cell in cells)
         is_distinct = len(set(cells)) >= max(2, 0.8 * len(columns.lines))
         is_product = header.label == "product" and not any(map(str.islower, cells))
@@ -131,6 +133,8 @@ def _likely_name(columns: _Columns, taken: set[str]) -> str:
 
 
 def _are_titles(cells: Sequence[str]) -> bool:
+    if all(map(_ID.fullmatch, cells)):
+        return False
     return all(
         len(cell) < _LONGEST_TITLE and cell[0].isalnum() and cell[-1] != "." for cell in cells
     )

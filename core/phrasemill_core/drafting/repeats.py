@@ -19,7 +19,8 @@ def avoid_repeats(selection: Selection, subject: Subject, style: Style) -> None:
     for each in list(selection.said):
         echoes = set() if each.role == "name" else _echoes(each, titles)
         is_likely = titles and each.role in style.words("in names")
-        each.places -= echoes
+        # A measure's cell may lack the unit that the name must have too.
+        each.places -= echoes if each.column.kind != "measure" else set()
         if each.role in style.words("filters") and _holds_tags(each):
             selection.skip(each, "tags to filter by")
         elif each.column.kind == "flag" and material and _is_among(each, material):
@@ -33,14 +34,15 @@ def avoid_repeats(selection: Selection, subject: Subject, style: Style) -> None:
 
 
 def _echoes(each: Said, titles: Mapping[int, frozenset[str]]) -> set[int]:
-    """The products whose names say their one value. A bare number or a letter is chance."""
+    """The products whose names say their one value. A letter is chance."""
     if each.column.kind not in ("text", "list", "measure", "date"):
         return set()
+    is_measure = each.column.kind == "measure"
     return {
         place
         for place, values in islice(each.profile.products.items(), _NAMES_READ)
-        if len(values) == 1 and len(value := min(values)) > 2 and "." not in value
-        if any(is_echo(value, title) for title in titles.get(place, ()))
+        if len(values) == 1 and (len(min(values)) > 2 or is_measure)
+        if any(is_echo(min(values), title) for title in titles.get(place, ()))
     }
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from phrasemill_core.columns import Column, is_placeholder
 from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.columns.reading import loose
+from phrasemill_core.columns.units import find_unit
 from phrasemill_core.drafting.doubts import reason_to_skip
 from phrasemill_core.drafting.kinds import Context, Guess, decimal_mark, guess_kind
 from phrasemill_core.drafting.profiles import Profile
@@ -23,6 +24,7 @@ from phrasemill_core.exports.vocabulary import joined, listed, meanings, names
 
 # With this many settings a table is a platform's export, where an unknown column may be another.
 _PLATFORM_SETTINGS = 3
+_IMPERIAL = ("mass-pound", "mass-ounce")
 
 
 def select(
@@ -61,6 +63,7 @@ def select(
         )
         if reason := reason_to_skip(each, first, selection, style):
             selection.skip(each, reason)
+    _drop_foreign_grams(selection, profiles)
     _settle_roles(selection, shape)
     for each in list(selection.said):
         _add_words(each, selection, style)
@@ -75,6 +78,15 @@ def _role(profile: Profile) -> str:
         return "" if role in ("name", "type") and profile.is_choice else role
     values = set(map(str.lower, profile.values))
     return next((role for role in names()["values"] if values <= set(listed("values", role))), "")
+
+
+def _drop_foreign_grams(selection: Selection, profiles: Mapping[str, Profile]) -> None:
+    """Shopify keeps grams for a shop that weighs in pounds, and says so in another column."""
+    units = (each for each in profiles.values() if each.header.label.startswith("weight unit"))
+    is_imperial = any(find_unit(each.values.most_common(1)[0][0]) in _IMPERIAL for each in units)
+    for each in list(selection.said):
+        if is_imperial and each.profile.header.unit == "mass-gram" and not each.profile.is_own:
+            selection.skip(each, "not in the shop's unit")
 
 
 def _settle_roles(selection: Selection, shape: Shape) -> None:

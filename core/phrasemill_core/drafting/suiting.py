@@ -26,7 +26,7 @@ YEARS = re.compile(r"(?:18|19|20)\d\d(?: ?[-–] ?\d{2,4})?")
 _GRADE = re.compile(r"[A-Z]{1,3}[+-]{0,3}")
 _WORD = re.compile(r"[^\W\d_]+")
 _DERIVED = ("ed", "less", "free", "able", "proof", "safe", "friendly", "resistant", "repellent")
-_BEFORE_NOUNS = ("", "words", "plain", "amount", "figure")
+_BEFORE_NOUNS = ("", "words", "plain", "amount", "figure", "stuff")
 _QUANTITIES = {"concentr": "percent"}
 _MOST_WORDS, _MOST_BEFORE_NOUN = 12, 5
 
@@ -60,8 +60,10 @@ def traits_of(text: str) -> frozenset[str]:
     has_words = bool(found) and is_worded and not (is_code or is_sentence)
     is_quality = dictionary.is_adjective(head) and head == "".join(found[-1:])
     is_derived = is_quality and head.endswith(_DERIVED)
-    is_order = count > 1 and "".join(found[:1]) in words("orders") and not is_derived
-    is_adjective = has_words and is_quality and count < 4
+    is_order = count > 1 and "".join(found[:1]) in words("orders")
+    # "Hand washable" is none, and "Keep refrigerated" is one.
+    is_order = is_order and (not is_derived or found[0] == "keep")
+    is_adjective = has_words and is_quality and count < 4 and not is_order
     is_measure = amount and not any(map(_is_content, found))
     is_noun = dictionary.is_noun(head) or not is_quality
     is_degree = head in words("degrees")
@@ -72,13 +74,16 @@ def traits_of(text: str) -> frozenset[str]:
         "words": has_words,
         "word": (has_words and count == 1 and not is_degree) or _GRADE.fullmatch(text),
         "phrase": found and count > 1 and not amount,
-        "plain": has_words and all(map(dictionary.is_common, found)),
+        "plain": has_words and not is_order and all(map(dictionary.is_common, found)),
         "adjective": is_adjective,
         # As "listed for wet locations" is, too.
         "character": has_words and dictionary.is_adjective(head) and count < 7 and not is_degree,
         "quality": is_adjective and is_derived and not is_degree,
         "things": found and not is_sentence and is_noun and not (is_measure or is_degree),
         "nouns": has_words and (dictionary.is_noun(head) or not dictionary.is_adjective(head)),
+        "stuff": has_words and dictionary.noun_class(head) == "stuff" and count < 4,
+        "features": found and not (is_sentence or is_measure or is_degree or ":" in text),
+        "participle": is_adjective and count == 1 and head.endswith("ed"),
         "thing": not is_sentence and dictionary.takes_article(head) and head == "".join(found[-1:]),
         "measure": is_measure,
         "dated": YEARS.search(text) and count < 3,
@@ -133,6 +138,8 @@ def suit(frame: Frame, item: Item) -> Wording | None:
         return Wording(frame.text.replace("VALUE", item.text.lower())) if is_meant else None
     slot = SLOT.search(frame.text)
     assert slot
+    if slot[1] == "participle" and "option" not in item.traits:
+        return None
     if slot[1] == "option":
         return Wording(frame.text, item.text) if "option" in item.traits else None
     before, after = frame.text[: slot.start()], frame.text[slot.end() :]
@@ -144,6 +151,10 @@ def suit(frame: Frame, item: Item) -> Wording | None:
     noun, last = noun_of(frame.text), head_word(text)
     if not is_sentence(frame.text) and (own := _by_itself(text, frame.text)):
         return own
+    if frame.text.startswith("Its ") and _opens_with_verb(text):
+        # "Its sleeve fits laptops", and not "is fits".
+        label = re.match(r"Its \(?(.+?) (?:is|are|include|\(options) ", frame.text)
+        return Wording(f"Its {label[1]} {{}}", text) if label and " is " in frame.text else None
     if not noun:
         is_cut_off = after[1:2].isalpha() and not words("prepositions").isdisjoint(text.split())
         return None if is_cut_off and slot[1] == "name" else Wording(frame.text, text)
@@ -157,10 +168,15 @@ def suit(frame: Frame, item: Item) -> Wording | None:
     return _before_noun(frame.text, text, noun)
 
 
+def _opens_with_verb(text: str) -> bool:
+    verb, _, rest = text.lower().partition(" ")
+    return bool(rest) and (verb in words("verbs") or text.startswith("May contain"))
+
+
 def _by_itself(text: str, frame: str) -> Wording | None:
     """For a value that needs no frame: "contains soy", "nut-free", or "sleeveless" for sleeves."""
     verb, _, rest = text.partition(" ")
-    if rest and (verb.lower() in words("verbs") or text.startswith("May contain")):
+    if _opens_with_verb(text):
         return Wording(f"{verb.lower()} {{}}", rest)
     last, spoken = head_word(text), _WORD.findall(SLOT.sub("", frame).lower())[1:]
     is_free = last == "free" and not noun_of(frame)

@@ -39,6 +39,7 @@ ZERO_IS_UNKNOWN = (
 _DESCRIBING_ROLES = ("brand", "color", "size", "material", "pattern", "style", "category")
 
 _ASIDE = re.compile(r"\s*[(\[]([^()\[\]]*(?:\(\w\))?)[)\]]")
+_OTHER_WORD = re.compile(r"(?<=[A-Za-z]{3})/[A-Za-z]{3,}(?= [A-Za-z]+\s*$)")
 _QUALIFIER = re.compile(r"(?![a-z]{2}$)[A-Za-z][A-Za-z\d .]+")
 # "g/100ml" is grams, per 100ml.
 _PER_AMOUNT = re.compile(r"(?<=[a-zA-Z]) ?(?:/|per) ?(?=\d|serving)")
@@ -76,7 +77,8 @@ def read_header(name: str, subject: str = "", has_figures: bool = True) -> Heade
     Unless its cells hold figures, a header's last word is no unit.
     """
     text, header = _without_marks(name)
-    parts = _parts(_ASIDE.sub("", text))
+    # "Bag/Case material" is a bag material.
+    parts = _parts(_OTHER_WORD.sub("", _ASIDE.sub("", text)))
     first = _parts(_ASIDE.sub("", text).partition("/")[0])
     parts = qualified = first if _role(first, subject)[0] in _DESCRIBING_ROLES else parts
     for aside in _ASIDE.finditer(text):
@@ -130,6 +132,7 @@ def _without_marks(name: str) -> tuple[str, Header]:
 
 def _parts(text: str) -> list[str]:
     words = spaced(re.sub(r"(?<=[a-z]{3})1$", " 1", text).replace("# of ", "number of "))
+    words = re.sub(r" ?(?:#|\b[Nn]o\.)$", " number", words)
     # Among spaces, a hyphen is part of a word.
     marks = r"[\s./]+-?\s*|-(?=[A-Z]{3}$|[a-z]{1,2}$)" if " " in text.strip() else r"[\s./-]+"
     return re.split(marks, re.sub(r"^\{(.*)\}$", r"\1", words).strip(" *?:#."))

@@ -59,7 +59,8 @@ roles:
     matiere, materiau, matieres
   pattern: pattern, pattern type, muster, motif
   climate: climate, weather
-  warranty: warranty, guarantee, warranty period, warranty length, garantie
+  warranty: >-
+    warranty, guarantee, warranty period, warranty length, warranty description, garantie
   weight: weight, weight value, net weight, gewicht, poids, peso
   length: length, lange, laenge, longueur
   width: width, breite, largeur
@@ -153,7 +154,7 @@ internal:
   an id: >-
     id, ids, sku, skus, uuid, guid, code, codes, barcode, barcodes, ean, upc, gtin, isbn, mpn, asin,
     vin, mls, slug, ref, identifier, hash, hex, nr, token, plu, fnsku, epid, artikelnummer,
-    part number, part no, model number, model no, style number, style no, item no, stock number,
+    item number, product number, oem, part number, part no, model number, model no, style number, style no, item no, stock number,
     catalog number, catalogue number, cat no, serial, batch, lot, hs, hts, tariff, postcode, postal,
     plz, registration
   a link or a picture: >-
@@ -163,7 +164,7 @@ internal:
     stock, stocks, inventory, qty, quantity, on hand, on order, backorder, backorders, backorderable,
     reorder, restock, replenishment, warehouse, where, stored, aisle, pallet, carton, case pack, moq, par level,
     min order, minimum order, max order, allocated, committed, reserved, incoming, counted, stocktake,
-    best before, expiry, expiration, use by,
+    left, remaining, avail, in hand, best before, expiry, expiration, use by,
     sold, sales, views, bestand, lagerbestand, lager, menge, quantite
   a cost: >-
     cost, costs, cogs, margin, markup, profit, wholesale, purchase, purchased, purchasing, supplier,
@@ -193,7 +194,7 @@ internal:
 often internal:
   an id: handle, key, reference, index, zip
   a link or a picture: link, links, image, photo, picture, media, video, videos, file, files, phone
-  a stock count: bin, shelf, rack
+  a stock count: bin, shelf, rack, units, cases
   a cost: map
   a setting: >-
     visible, active, online, position, layout, track, tracking, profile, gift, button, channel,

@@ -8,12 +8,11 @@ from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.exports.attributes import AttributeReader, Attributes
 from phrasemill_core.exports.categories import read_categories, tagged
 from phrasemill_core.exports.grouping import Line, LineReader, row_kind
-from phrasemill_core.exports.prices import Facts, Prices, is_yes
+from phrasemill_core.exports.prices import Facts, Prices
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.exports.tidying import pronoun_for, tidied
 from phrasemill_core.limits import MAX_VALUE_CHARS
 from phrasemill_core.records import Record, type_key
-from phrasemill_core.wording.grammar import NO
 
 # No sentence lists more, and a request has a limit of its own.
 _MOST_ALTERNATIVES = 40
@@ -185,9 +184,7 @@ class ProductReader:
             elif key in self._alternatives and all(each):
                 values = tuple(dict.fromkeys(value for values in each for value in values))
                 if len(values) <= _MOST_ALTERNATIVES and not any(map(is_placeholder, values)):
-                    # "With or without", and not the other way round.
-                    is_reversed = len(values) == 2 and values[0].lower() in NO and is_yes(values[1])
-                    facts[key] = values[::-1] if is_reversed else values
+                    facts[key] = values
         return facts
 
     def _derive(self, facts: Facts, parent: Facts) -> None:

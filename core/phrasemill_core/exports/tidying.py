@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from babel import Locale
 
-from phrasemill_core.dictionary import is_plural, takes_article
+from phrasemill_core.dictionary import is_adjective, is_noun, is_plural, takes_article
 from phrasemill_core.english import indefinite_article
 from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, spellings
 
@@ -20,6 +20,11 @@ _SPELLED_UNIT = re.compile(
 _ITEM = re.compile(r"(?:^|(?<=[,;|]))( ?(?:and )?)([^,;|]+)")
 _AFTER_HEAD = re.compile(r" (?:with|for|in|of|by|from|-|–|\|) |[,(:]", re.I)
 _DETERMINED = re.compile(r"\d+(?: |x)|(?:an?|the|one|two|three|no|all|its|your) ", re.I)
+_WITHOUT = re.compile(
+    r"n(?:o|one)?|(?:no|without) .+|un(?:framed|lined|scented|mounted)|false|0", re.I
+)
+_KEYWORDS = re.compile(r", | [-–—|] ")
+_LONGEST_NAME = 40
 _GRAMS = re.compile(r"[1-9]\d{3,8}(?:\.0*)?")
 
 Values = tuple[str, ...]
@@ -73,6 +78,29 @@ def _with_articles(cell: str) -> str:
     return _ITEM.sub(determined, cell)
 
 
+def _as_nouns(cell: str) -> str:
+    """Among features, "Rechargeable" is "a Rechargeable design"."""
+
+    def named(item: re.Match[str]) -> str:
+        head = head_word(item[2])
+        is_quality = len(head) > 3 and is_adjective(head) and not is_noun(head)
+        is_quality = is_quality and item[2].lower().endswith(head)
+        return f"{item[1]}{indefinite_article(item[2])} {item[2]} design" if is_quality else item[0]
+
+    return _with_articles(_ITEM.sub(named, cell))
+
+
+def headline(title: str) -> str:
+    """A marketplace's title without the search words that follow the name."""
+    name = _KEYWORDS.split(title)[0]
+    return name if len(title) > _LONGEST_NAME and " " in name else title
+
+
+def is_without(value: str) -> bool:
+    """Whether an option's value is to do without: "None", "Unframed", "No lid"."""
+    return bool(_WITHOUT.fullmatch(value))
+
+
 def _place(name: str) -> str:
     """As after "in": "the Netherlands"."""
     is_bare = name.partition(",")[0].endswith(listed("with the")) and name[:4].lower() != "the "
@@ -105,10 +133,13 @@ STEPS: dict[str, Callable[[Values], Values]] = {
     "countries": _each(_country),
     "places": _each(_place),
     "articles": _each(_with_articles),
+    "features": _each(_as_nouns),
+    "headline": _each(headline),
     "before_noun": _each(before_noun),
     "punctuated": _each(punctuated),
     "kilograms": _in_kilograms,
     "sizes": small_to_large,
+    "none last": lambda values: tuple(sorted(values, key=is_without)),
 }
 
 

@@ -76,7 +76,7 @@ merchant_feed.tsv:
   options: --currency USD
   lines:
     - "Meet the Moor Shirt for men from Heddle. It comes in blue, in size M. It costs $170 and is in stock."
-    - "Meet the Moor Shirt for men from Heddle. It comes in sand, in size L. It is on sale for $150, down from $170. This item is available to pre-order."
+    - "Meet the Moor Shirt for men from Heddle. It comes in sand, in size L. It is on sale for $150, down from $170, and is available to pre-order."
     - "The Vale Scarf by Heddle is part of our Scarves range. It comes in plum. It costs $35.50 and is out of stock."
 metafields.csv:
   options: --currency USD
@@ -115,7 +115,7 @@ parents.csv:
     - ""
     - "Meet the Loft Shelf. It is available in oak or walnut. Measuring 90 cm long, 20 cm wide and 4 cm high, it weighs 4 to 4.5 kg. Prices start at $70."
     - ""
-    - "Meet the Step Stool. It is available in pine. It weighs 2 kg. It is on sale for $25, down from $32. This item is in stock."
+    - "Meet the Step Stool. It is available in pine. It weighs 2 kg. It is on sale for $25, down from $32, and is in stock."
     - "Meet the Tea Tray. It is available in birch. This item is available on backorder."
 positions.csv:
   options: --currency USD
