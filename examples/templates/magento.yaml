@@ -12,7 +12,7 @@ sentences:
   - "(Prices start at {price:lowest}|The price is {price})."
 templates:
   - name: title
-    lines: ["{name}[ for {audience}] | {categories}"]
+    lines: ["{name}[ for {audience}][ in {color:or}]"]
   - name: bullets
     lines:
       - "<li>Made from {material}</li>"

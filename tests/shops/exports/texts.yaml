@@ -88,8 +88,8 @@ metafields.csv:
 model_codes.csv:
   options: --currency USD
   lines:
-    - "Meet the Cordless Combi Drill from Torva. It has a 13 mm chuck, an LED light, and a maximum torque of 60 N⋅m. It offers a brushless motor and a no-load speed of 0 to 1,800 rpm. It is battery-powered, runs on 18 V, and weighs 1.6 kg. It is suitable for wood, metal, and masonry. It comes without a battery. It costs $129."
-    - "Meet the Pressure Washer from Torva. It offers an induction motor and a flow rate of 7.5 L/min. It is mains-powered, runs on 230 V, and weighs 9.2 kg. It is suitable for patios and cars. It costs $189."
+    - "Meet the Cordless Combi Drill from Torva. It has a 13 mm chuck, an LED light, and 2 speeds. It offers a brushless motor, a maximum torque of 60 N⋅m, and a no-load speed of 0 to 1,800 rpm. It is battery-powered, runs on 18 V, and weighs 1.6 kg. It is suitable for wood, metal, and masonry. It comes without a battery. It costs $129."
+    - "Meet the Pressure Washer from Torva. It offers an induction motor. It is mains-powered, runs on 230 V, and weighs 9.2 kg. Suitable for patios and cars, it has a flow rate of 7.5 L/min. It costs $189."
 option_rows.csv:
   options: --currency USD
   lines:
