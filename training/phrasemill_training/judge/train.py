@@ -31,6 +31,7 @@ from phrasemill_training.judge.shrinking import shrunk
 from phrasemill_training.judge.spans import Marked, read_marked, unescaped
 from phrasemill_training.lines import read_lines
 from phrasemill_training.loop import Indexes, Stage, batches_by_length, fit
+from phrasemill_training.precision import mixed_precision
 
 FEWEST_TEXTS = 20
 VALIDATION_SHARE = 0.05
@@ -209,7 +210,7 @@ class _Lessons:
         return batches_by_length(texts.piece_counts, self.batch_size, np.random.default_rng(0))
 
     def _run(self, judge: Judge, texts: Texts, batch: Indexes) -> tuple[Tensor, Tensor]:
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.job.bfloat16):
+        with mixed_precision(self.device, self.job.bfloat16):
             return judge.forward(*texts.batch(batch, self.device))
 
     def _loss(self, judge: Judge, batch: Indexes) -> Tensor:

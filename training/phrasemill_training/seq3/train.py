@@ -19,6 +19,7 @@ from phrasemill_training import distributed
 from phrasemill_training.checkpoint import Checkpoint, Moments, Weights, check_trainable
 from phrasemill_training.lines import read_lines
 from phrasemill_training.loop import Indexes, Stage, fit
+from phrasemill_training.precision import mixed_precision
 from phrasemill_training.seq3 import autoencoder, format1, supervised
 from phrasemill_training.seq3.corpus import (
     LONGEST_SENTENCE,
@@ -155,7 +156,7 @@ class _Curriculum:
         valid_batches = uniform_batches(corpus, valid, preset.batch_size, rng)
 
         def loss(batch: Indexes) -> Tensor:
-            with torch.autocast(self.device.type, torch.bfloat16, enabled=self.job.bfloat16):
+            with mixed_precision(self.device, self.job.bfloat16):
                 return loss_of(corpus, batch, self._tensor(corpus.ids.stack(batch)))
 
         return Stage(
