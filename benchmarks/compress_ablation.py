@@ -19,7 +19,7 @@ from phrasemill_core.compression.judge_settings import RANKS
 from phrasemill_core.compression.tokens import Kind, split_message
 from phrasemill_core.model_folder import Manifest
 from phrasemill_export.bundle import export_bundle
-from phrasemill_handlers.compress import choosing
+from phrasemill_handlers.compress import candidates
 from phrasemill_training.judge.spans import label, parse_marks
 from phrasemill_training.seq3.settings import PRESETS
 from phrasemill_training.seq3.train import Job, train
@@ -57,7 +57,7 @@ def trained_bundles(data: Path, runs: Path) -> dict[str, Path]:
 
 
 def within_the_marks(model: phrasemill.Model, lines: list[str]) -> float:
-    """The share of texts that lose no unmarked word at ratio 0.6. A refusal does not count."""
+    """The share of texts that lose no unmarked word but an article at ratio 0.6, of all texts."""
     marked = [label(*parse_marks(line)) for line in lines]
     replies = model.compress_batch([one.text for one in marked], ratio=0.6)
     return fmean(
@@ -65,7 +65,9 @@ def within_the_marks(model: phrasemill.Model, lines: list[str]) -> float:
         and all(
             any(span.start <= token.start < span.end for span in reply.kept)
             for token, rank in zip(split_message(one.text).tokens, one.ranks, strict=True)
-            if rank == RANKS - 1 and token.kind != Kind.MARK
+            if rank == RANKS - 1
+            and token.kind != Kind.MARK
+            and token.text.lower() not in ("a", "an", "the")
         )
         for one, reply in zip(marked, replies, strict=True)
     )
@@ -83,7 +85,7 @@ def validation_scores(model: phrasemill.Model, data: Path) -> list[str]:
 
 
 def score_ablations(bundles: dict[str, Path], data: Path) -> None:
-    with patch.object(choosing, "SEQ3_SHARE", 0):
+    with patch.object(candidates, "SEQ3_SHARE", 0):
         rows = [["none", *validation_scores(phrasemill.load("news"), data)]]
     for name, bundle in bundles.items():
         rows.append([name, *validation_scores(phrasemill.load(bundle), data)])

@@ -10,10 +10,15 @@ import gzip
 import random
 import re
 from collections.abc import Iterable
-from itertools import cycle
+from itertools import chain, cycle
 from pathlib import Path
 
+from phrasemill_training.judge.spans import parse_marks
+
 OWN_SPANS = Path(__file__).parents[1] / "training/data/spans"
+OWN_MESSAGES = OWN_SPANS.with_name("messages")
+# From the end of the validation set, whose start tunes the search.
+UNSEEN_NEWS = 150
 # Of each file of real text. They choose the model and calibrate it, and are never trained on.
 HELD_OUT = 100
 _SPACE_BEFORE = re.compile(
@@ -43,6 +48,14 @@ def split_spans(data: Path) -> tuple[dict[str, list[str]], list[str]]:
     for path in sorted(OWN_SPANS.glob("*.txt")):
         files[f"own_{path.stem}"] = path.read_text("utf-8").splitlines()
     return files, valid
+
+
+def unseen_messages(data: Path) -> list[str]:
+    """Texts that the judge never trained on: the held-out ones, ours, and some news."""
+    held_out = [parse_marks(line)[0] for line in split_spans(data)[1]]
+    ours = [path.read_text("utf-8").splitlines() for path in sorted(OWN_MESSAGES.glob("*.txt"))]
+    news = (data / "google/valid.tsv").read_text("utf-8").splitlines()[-UNSEEN_NEWS:]
+    return [*held_out, *chain(*ours), *(line.split("\t")[0] for line in news)]
 
 
 def google_pairs(data: Path) -> list[str]:

@@ -64,6 +64,10 @@ def costly_calls() -> list[Costly]:
         mode=pb.CompressRequest.MODE_REWRITE,
         style=pb.CompressRequest.STYLE_HEADLINE,
     )
+    marks = pb.CompressRequest()
+    marks.CopyFrom(compress)
+    marks.sentence = "the;dog; " * (limits.MAX_SENTENCE_TOKENS // 4)
+    marks.max_chars = len(marks.sentence) // 2
     others = {"food": "Thai", "near": "Pier 39", "priceRange": "high", "familyFriendly": "no"}
     searching = pb.GenerateRequest(
         records=pub + records(others.items()), num_alternatives=most, max_chars=60
@@ -76,6 +80,7 @@ def costly_calls() -> list[Costly]:
         Costly("Generate: an id of 4,000 parts", rpc.GENERATE, pinned),
         Costly("Compress: 512 words, every option", rpc.COMPRESS, compress),
         Costly("A batch of 256 of those", rpc.BATCH_COMPRESS, compress),
+        Costly("Compress: 2,048 words and marks", rpc.COMPRESS, marks),
         Costly("256 Generates with a tight `max_chars`", rpc.BATCH_GENERATE, searching),
         Costly("256 Generates of 256 records", rpc.BATCH_GENERATE, wide),
         Costly("The same over HTTP", rpc.BATCH_GENERATE, wide, is_http=True),

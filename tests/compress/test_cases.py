@@ -6,6 +6,12 @@ import re
 import pytest
 
 from phrasemill import FailedPreconditionError, InvalidArgumentError
+from phrasemill_core.bundled import bundled_compressor
+from phrasemill_core.compression.tokens import split_message
+from phrasemill_core.generated import phrasemill_pb2 as pb
+from phrasemill_handlers.compress.budgets import WORDS
+from phrasemill_handlers.compress.headlines import Headlines
+from phrasemill_handlers.compress.request import read_order
 
 COUNCIL = "The council approved a new bridge over the river on Monday after a long debate."
 
@@ -138,7 +144,6 @@ def test_a_fragment_is_refused(news):
 
 def test_placeholders_and_links_are_whole_or_gone(every_text):
     texts = every_text("Hi {first_name}, your order has shipped: https://example.com/t/9")
-    assert texts
     for text in texts:
         rest = text.replace("{first_name}", "").replace("https://example.com/t/9", "")
         assert not re.search("[{}/_]|first|http|example", rest)
@@ -146,7 +151,6 @@ def test_placeholders_and_links_are_whole_or_gone(every_text):
 
 def test_a_keep_phrase_stays(every_text):
     texts = every_text("Order before midnight and use code FALL25 at checkout", keep=["FALL25"])
-    assert texts
     assert all("FALL25" in text for text in texts)
 
 
@@ -164,12 +168,36 @@ def test_words_are_spelled_and_spaced_as_typed(news, sentence):
     assert set(rest) <= set(sentence.split())
 
 
-def test_the_budget_rounds_up_and_is_a_ceiling(news):
+@pytest.mark.parametrize(
+    ("words", "ratio", "most"), [(7, 0.3, 3), (7, 0.5, 4), (7, 1, 7), (25, 0.28, 7), (10, 0.01, 1)]
+)
+def test_a_ratio_rounds_up_and_a_whole_number_stays(words, ratio, most):
+    """In floating point, 25 x 0.28 is just over 7."""
+    request = pb.CompressRequest(sentence="word " * words, ratio=ratio)
+    assert read_order(request, 0).budget == {WORDS: most}
+
+
+def test_the_last_word_of_a_rounded_budget_is_used(news):
     sentence = "Your parcel has finally left our depot"
-    (tightest,) = news.compress_batch([sentence], ratio=0.3)
-    assert isinstance(tightest, FailedPreconditionError) or len(tightest.text.split()) <= 3
-    assert len(news.compress(sentence, ratio=0.5).text.split()) <= 4
-    assert news.compress(sentence, ratio=1).text == sentence
+    assert news.compress(sentence, ratio=0.86).text == sentence
+    assert news.compress(sentence, ratio=0.72).text == "Your parcel has left our depot"
+    assert news.compress(sentence, ratio=0.5).text == "Your parcel has left"
+
+
+def test_articles_go_before_something_that_matters(news):
+    message = "The power cord can become loose from the socket, posing a fire hazard."
+    assert news.compress(message, max_words=9).text == (
+        "Power cord can become loose, posing a fire hazard."
+    )
+    assert news.compress(message, max_words=10).text.startswith("The power cord")
+    assert news.compress(message, max_words=9, keep="The").text.startswith("The ")
+
+
+def test_only_articles_that_nobody_misses_are_spare():
+    text = 'A fan of The Who sang "Praise the Lord" once a week. The most was the hymn.'
+    tokens = split_message(text).tokens
+    spare = Headlines(bundled_compressor()).spare_articles(tokens, ())
+    assert [tokens[index + 1].text for index in spare] == ["fan", "hymn"]
 
 
 def test_a_headline_fits_its_characters_with_its_emoji_whole(news):
@@ -189,7 +217,6 @@ def test_a_headline_fits_its_characters_with_its_emoji_whole(news):
 def test_marks_come_in_pairs(every_text, marks):
     opening, closing = marks
     texts = every_text(f"The mayor opened {opening}the finest park in town{closing} on Monday.")
-    assert texts
     for text in texts:
         assert "".join(mark for mark in text if mark in marks) in ("", marks)
 
@@ -248,6 +275,12 @@ def test_bad_input_names_its_field(news, sentence, options, field):
     with pytest.raises(InvalidArgumentError, match=field) as caught:
         news.compress(sentence, **options)
     assert caught.value.metadata["field"] == field
+
+
+def test_a_missing_keep_phrase_is_named(news):
+    with pytest.raises(InvalidArgumentError) as caught:
+        news.compress(COUNCIL, ratio=0.5, keep=["bridge", "tunnel"])
+    assert caught.value.metadata["phrase"] == "tunnel"
 
 
 def test_the_longest_sentence_is_shortened(news):

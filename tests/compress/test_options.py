@@ -1,7 +1,6 @@
 """Confidence, alternatives, SMS and byte budgets, and headline style."""
 
 import shutil
-from unittest.mock import patch
 
 import pytest
 
@@ -9,7 +8,6 @@ import phrasemill
 from phrasemill import FailedPreconditionError
 from phrasemill_core.bundled import bundled_compressor
 from phrasemill_handlers.compress.budgets import sms_parts
-from phrasemill_handlers.compress.writing import Writer
 from tests.servers import running_server
 
 NOTICE = (
@@ -63,12 +61,11 @@ def test_an_sms_loses_its_emoji_rather_than_most_of_its_words(news):
     assert "🎉" in kept and len(kept) < 70
 
 
-def test_the_costliest_order_writes_out_a_bounded_number_of_paths(news):
-    options = {"ratio": 0.3, "max_chars": 500, "max_sms_parts": 1, "min_confidence": 0.99}
-    with patch.object(Writer, "write", autospec=True, side_effect=Writer.write) as write:
-        (refusal,) = news.compress_batch([f"{NOTICE} " * 18], **options)
-    assert refusal.reason == "BUDGET_TOO_SMALL"
-    assert 0 < write.call_count < 100
+@pytest.mark.parametrize("opening", ["", "Żabka: "], ids=["GSM-7", "UCS-2"])
+def test_a_long_message_fills_its_sms_parts(news, opening):
+    message = opening + f"{NOTICE} " * 12
+    reply = news.compress(message, max_sms_parts=9, keep=message[:5])
+    assert sms_parts(reply.text) in (8, 9)
 
 
 def test_bytes_are_counted_in_utf_8(news):

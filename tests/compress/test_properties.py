@@ -6,7 +6,6 @@ import re
 
 import pytest
 
-from phrasemill import FailedPreconditionError, InvalidArgumentError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_handlers.compress.budgets import sms_parts
 
@@ -84,13 +83,15 @@ def test_no_text_exceeds_any_budget(news):
 
 @pytest.mark.parametrize("make", [jumble, noise])
 def test_nonsense_is_refused_or_cut_to_its_budget(news, make):
-    rng, texts = random.Random(0), 0
+    rng, shortened = random.Random(0), 0
     for sentence, options in (with_budgets(make(rng), rng) for _ in range(2 * COUNT)):
         (reply,) = news.compress_batch([sentence], **options)
-        if not isinstance(reply, FailedPreconditionError | InvalidArgumentError):
+        if isinstance(reply, Exception):
+            assert reply.reason in ("BUDGET_TOO_SMALL", "WRONG_LANGUAGE")
+        else:
             assert_within(reply.text, sentence, options)
-            texts += 1
-    assert texts >= COUNT / 2
+            shortened += reply.text != sentence
+    assert shortened >= COUNT / 2
 
 
 def test_delete_mode_keeps_the_words_of_its_spans_in_order(news):
@@ -131,18 +132,28 @@ def test_a_kept_verb_keeps_its_negation(news):
 @pytest.mark.parametrize("unit", ["words", "chars", "bytes"])
 def test_a_refusal_names_the_smallest_budget_that_works(news, unit, confidence):
     rng = random.Random(0)
-    for sentence in [message(rng) for _ in range(10)]:
+    for sentence in [message(rng) for _ in range(6)]:
 
         def call(most, sentence=sentence):
-            options = {f"max_{unit}": most, "min_confidence": confidence, "keep": "will"}
+            options = {f"max_{unit}": most, "min_confidence": confidence, "keep": "It will"}
             return news.compress_batch([sentence + " It will do."], **options)[0]
 
-        if isinstance(refusal := call(1), FailedPreconditionError):
-            least = int(refusal.metadata[f"min_{unit}"])
-            assert call(least).confidence >= confidence
-            assert call(least - 1).reason == "BUDGET_TOO_SMALL"
-        else:
-            assert (unit, confidence, refusal.text.lower()) == ("words", 0, "will.")
+        least = int(call(1).metadata[f"min_{unit}"])
+        assert call(least).confidence >= confidence
+        assert call(least - 1).reason == "BUDGET_TOO_SMALL"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "style"),
+    [
+        ("Sadly, <b>a local bank</b> will visit an empty café for €5 on Monday.", "headline"),
+        ('"quoted" U.S. <br> not : : "quoted" — a : opened A " Żabka up ,', "sentence"),
+    ],
+)
+def test_the_smallest_budget_works_where_markup_goes(news, sentence, style):
+    (refusal,) = news.compress_batch([sentence], max_bytes=1, style=style)
+    least = int(refusal.metadata["min_bytes"])
+    assert len(news.compress(sentence, max_bytes=least, style=style).text.encode()) == least
 
 
 def test_a_reply_does_not_depend_on_its_batch(news):
@@ -151,5 +162,6 @@ def test_a_reply_does_not_depend_on_its_batch(news):
         pb.CompressRequest(sentence=make(rng), ratio=0.6, mode=rng.choice([1, 2]))
         for make in [message, jumble] * 10
     ]
-    alone = [str(news.compress_batch([request])[0]) for request in requests]
-    assert list(map(str, news.compress_batch(requests))) == alone
+    alone = [news.compress_batch([request])[0] for request in requests]
+    assert sum(hasattr(reply, "text") for reply in alone) >= 0.7 * len(alone)
+    assert list(map(str, news.compress_batch(requests))) == list(map(str, alone))

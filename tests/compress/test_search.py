@@ -8,7 +8,7 @@ import pytest
 from phrasemill_core.compression.tokens import split_message
 from phrasemill_handlers.compress.budgets import sms_parts
 from phrasemill_handlers.compress.constraints import barred_jumps, pinned_tokens
-from phrasemill_handlers.compress.search import Table, likely_jumps
+from phrasemill_handlers.compress.search import MOST_ARRIVALS, best_paths, likely_jumps
 from phrasemill_handlers.compress.writing import Writer
 from phrasemill_training.judge.spans import label, parse_marks
 
@@ -24,7 +24,7 @@ def subsets(count):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_table_holds_the_best_path_for_each_amount(seed):
+def test_the_search_finds_the_best_path_for_each_amount(seed):
     rng = np.random.default_rng(seed)
     chances = np.log(rng.uniform(0.01, 1, (TOKENS + 1, TOKENS + 1))).astype(np.float32)
     barred = np.tri(TOKENS + 1, k=-1, dtype=bool) | (rng.random(chances.shape) < 0.2)
@@ -34,23 +34,29 @@ def test_the_table_holds_the_best_path_for_each_amount(seed):
     values, sizes = rng.random(TOKENS, np.float32), rng.integers(0, 4, TOKENS)
 
     def score(kept):
-        return values[kept].sum() + 2 * sum(chances[jump] for jump in jumps_of(kept, TOKENS))
+        return values[kept].sum() + sum(chances[jump] for jump in jumps_of(kept, TOKENS))
 
     best = {}
     for kept in subsets(TOKENS):
         if not any(barred[jump] for jump in jumps_of(kept, TOKENS)):
             amount = int(sizes.sum() - sizes[kept].sum())
             best[amount] = max(best.get(amount, -np.inf), score(kept))
-    table = Table(likely_jumps(chances, barred), values, sizes[None], 2)
-    assert set(np.flatnonzero(np.isfinite(table.scores))) == set(best)
-    for amount, wanted in best.items():
-        path = table.path(amount)
-        assert table.scores[amount] == pytest.approx(wanted, abs=1e-4)
-        assert table.sizes[0, amount] == sizes[path.kept].sum()
-        assert score(path.kept) == pytest.approx(wanted, abs=1e-4)
-        assert path.log_probability == pytest.approx(
-            (wanted - values[path.kept].sum()) / 2, abs=1e-4
-        )
+    paths = best_paths(likely_jumps(chances, barred), values, sizes, 100)
+    found = [np.flatnonzero(row).tolist() for row in paths.kept]
+    assert [sizes.sum() - sizes[kept].sum() for kept in found] == sorted(best)
+    assert list(map(score, found)) == pytest.approx([best[one] for one in sorted(best)], abs=1e-4)
+    totals = paths.kept @ values + paths.total(paths.log_probabilities)
+    assert totals == pytest.approx(list(map(score, found)), abs=1e-4)
+
+
+def test_few_jumps_land_on_a_token_however_many_are_likely():
+    gaps = 300
+    barred = np.tri(gaps, k=-1, dtype=bool)
+    jumps = likely_jumps(np.triu(np.full((gaps, gaps), -0.5, np.float32), 1), barred)
+    arrivals = np.diff(jumps.bounds)
+    assert arrivals[:-1].max() == MOST_ARRIVALS + 1
+    assert arrivals[-1] == gaps
+    assert (jumps.starts == 0).sum() == (jumps.starts == jumps.ends).sum() == gaps
 
 
 def every_allowed_text(text, keep=()):
@@ -76,6 +82,7 @@ def every_allowed_text(text, keep=()):
         ("pay 1 250 000 euros now", "250", "1 250 000 euros"),
         ("meet at 5:30\u00a0PM today", "5:30", "5:30\u00a0PM"),
         ("it is -5°C outside", "5", "-5°C"),
+        ("due on Feb. 2 now", ".", "Feb."),
         ("the players' bus left", "players", "players'"),
         ("so un<b>real</b> today", "real", "un<b>real</b>"),
         ("see https://example.com/a?b=1. Now", "example", "https://example.com/a?b=1"),
@@ -126,6 +133,9 @@ def test_marks_and_tags_stay_in_pairs_around_something(opening, closing):
         ('[1 Well, ]"it works".', '"It works".'),
         ("It shut. [1 Sadly, ]we left.", "It shut. We left."),
         ("The U.S. [1 Army ]base shut.", "The U.S. base shut."),
+        ("Acme Inc.[1 , a maker of anvils,] shut.", "Acme Inc. shut."),
+        ("Acme Inc. [1 (Acme) ]is shut.", "Acme Inc. is shut."),
+        ("[1 Do you want to ]replace it[1 , or keep both]?", "Replace it?"),
         ("It is an [1 old ]pub and a [1 big ]inn.", "It is a pub and an inn."),
         ("Take vitamin A [1 daily ]or not.", "Take vitamin A or not."),
         ("IT IS AN [1 OLD ]PUB.", "IT IS A PUB."),

@@ -76,10 +76,9 @@ def test_a_rewrite_learns_new_words_but_no_new_day(tmp_path, taught, said):
     sentences, pairs = write_corpus(tmp_path, reworded)
     model = trained(tmp_path, Job(sentences, replace(TINY, loss_weights={}), pairs))
     sentence = "The old club bought the new hall last week."
-    assert (
-        model.compress(sentence, max_words=5, mode="rewrite").text == f"The club {said} the hall."
-    )
-    assert model.compress(sentence, max_words=5).text == "The club bought the hall."
+    options = {"max_words": 5, "keep": ["The", "the"]}
+    assert model.compress(sentence, **options, mode="rewrite").text == f"The club {said} the hall."
+    assert model.compress(sentence, **options).text == "The club bought the hall."
 
 
 def test_the_command_continues_the_bundled_model(tmp_path, capsys):

@@ -1,4 +1,4 @@
-"""A judge's sizes, and how its probabilities become a confidence. Saved as `judge.json`."""
+"""A judge's sizes, saved as `judge.json`."""
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -23,12 +23,13 @@ class JudgeSettings:
     epsilon: float
     # Each layer's attention heads and inner size.
     layers: list[tuple[int, int]]
-    # The slope and the intercept of a confidence's logit, against that of a path's probability.
-    calibration: tuple[float, float] = (1.0, 0.0)
 
     @classmethod
     def load(cls, folder: Path) -> "JudgeSettings":
-        return cls(**read_json(folder / JUDGE_SETTINGS))
+        saved = read_json(folder / JUDGE_SETTINGS)
+        # Older judges have a scale of confidence, which the appraisal has replaced.
+        saved.pop("calibration", None)
+        return cls(**saved)
 
     def save(self, folder: Path) -> None:
         write_json(folder / JUDGE_SETTINGS, asdict(self))

@@ -43,14 +43,14 @@ class PieceReader:
     def save(self, folder: Path) -> None:
         self._tokenizer.save(str(folder / JUDGE_TOKENIZER), pretty=False)
 
-    def read(self, tokens: Sequence[Token]) -> Reading:
+    def read(self, tokens: Sequence[Token], most_pieces: int = MOST_PIECES) -> Reading:
         pieces, forms, firsts = [self._opening], [0], [0]
         for index, (text, _, _, kind, space) in enumerate(tokens):
             before = _SPACES[space] if index else 0
             ids, shape = self._pieces(text[:MOST_LETTERS], kind, before != 1)
             firsts.append(len(pieces))
-            pieces += ids
-            forms += [1 + before * _SHAPES + shape] * len(ids)
+            pieces += ids[:most_pieces]
+            forms += [1 + before * _SHAPES + shape] * (len(pieces) - len(forms))
         return Reading([*pieces, self._closing], [*forms, 0], [*firsts, len(pieces)])
 
     def _split(self, text: str, kind: Kind, is_spaced: bool) -> tuple[list[int], int]:

@@ -20,7 +20,7 @@ _HAS_CONTENT = re.compile(r"[^\W_]|#")
 # Gigaword writes every digit as #; a hashtag is no number.
 _DIGIT = re.compile(r"\d|#(?![a-z])")
 _CLITIC = re.compile(r"(?:n't|'(?:s|re|ve|ll|d|m))$")
-_ABBREVIATION = re.compile(
+ABBREVIATION = re.compile(
     r"(?:[a-z]\.)+[a-z]|[a-z]|mrs?|ms|dr|prof|st|mt|ft|jr|sr|sen|rep|gov|gen|lt|col|sgt|capt|rev|"
     r"inc|corp|co|ltd|bros|dept|ave|blvd|rd|vs|etc|approx|est|jan|feb|aug|sept?|oct|nov|dec|rs|"
     r"calif|fla|ph\.d|excl|incl"
@@ -104,7 +104,7 @@ def _marked_word(token: str, start: int) -> Word:
     if first and _PARTNERS.get(_first_closer(token[first:last])) == token[first - 1]:
         first -= 1
     plain = token[first:last].lower().replace("’", "'")
-    if token[last : last + 1] == "." and _ABBREVIATION.fullmatch(plain):
+    if token[last : last + 1] == "." and ABBREVIATION.fullmatch(plain):
         last += 1
     clitic = _CLITIC.search(plain, max(1, len(plain) - 3))
     key = plain[: clitic.start()] if clitic else plain

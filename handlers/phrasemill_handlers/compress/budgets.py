@@ -1,8 +1,13 @@
 """The units that a budget comes in, and how a text is measured in each."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from phrasemill_core.compression.tokens import Kind, Message
 from phrasemill_core.errors import FailedPreconditionError
 
 # 3GPP TS 23.038: the default alphabet, and the characters that take an escape and so two places.
@@ -14,6 +19,8 @@ _GSM_ESCAPED = frozenset("\f^{}\\[~]|€")
 _ANY_GSM = _GSM | _GSM_ESCAPED
 # What a lone message holds, and each part of a longer one.
 _GSM_ROOM, _UCS2_ROOM = (160, 153), (70, 67)
+# In a text that needs UCS-2, a character takes at least this many places of GSM-7.
+UCS2_PLACES = _GSM_ROOM[1] / _UCS2_ROOM[1]
 
 
 def is_gsm(text: str) -> bool:
@@ -39,9 +46,8 @@ class Unit(NamedTuple):
     name: str
     plural: str
     measure: Callable[[str], int]
-    # The search counts in what adds up from token to token: this many of them to the unit at most.
+    # The search counts in what adds up from token to token.
     counted: Callable[[str], int]
-    count_a_unit: int = 1
 
 
 def _words(text: str) -> int:
@@ -53,7 +59,7 @@ def _bytes(text: str) -> int:
 
 
 WORDS = Unit("words", "words", _words, _words)
-SMS_PARTS = Unit("sms_parts", "SMS parts", sms_parts, len, _GSM_ROOM[0])
+SMS_PARTS = Unit("sms_parts", "SMS parts", sms_parts, len)
 UNITS = (
     WORDS,
     Unit("chars", "characters", len, len),
@@ -66,6 +72,44 @@ Budget = dict[Unit, int]
 
 def fits(text: str, budget: Budget) -> bool:
     return all(unit.measure(text) <= most for unit, most in budget.items())
+
+
+def token_sizes(message: Message, spelled: list[str], unit: Unit) -> NDArray[np.int64]:
+    """About what each token adds to a text. In doubt it is less, so that no fit is missed."""
+    if unit is WORDS:
+        spaced = [True, *(bool(token.space) for token in message.tokens[1:]), True]
+        counts = [
+            unit.counted(word) * (token.kind != Kind.MARK or (before and after))
+            for token, word, before, after in zip(
+                message.tokens, spelled, spaced, spaced[1:], strict=False
+            )
+        ]
+        return np.array(counts, np.int64)
+    pairs = zip(message.tokens, spelled, strict=True)
+    sizes = np.array(
+        [unit.counted(token.space + word) * bool(word) for token, word in pairs], np.int64
+    )
+    for tag in message.tags:
+        inner = tag.gap if tag.partner > tag.gap else max(0, tag.gap - 1)
+        # A line break, or a tag around nothing that is written, may go though this token stays.
+        if tag.partner != tag.gap and spelled[inner]:
+            sizes[inner] += unit.counted(tag.text)
+    return sizes
+
+
+def room(unit: Unit, most: int) -> int:
+    """A budget, in what its unit counts."""
+    return max(_GSM_ROOM[0], most * _GSM_ROOM[1]) if unit is SMS_PARTS else most
+
+
+def slack(message: Message, unit: Unit) -> int:
+    """How far a text may fall below its tokens' sizes, once the writer has mended it."""
+    if unit is not WORDS:
+        return math.ceil(3 * UCS2_PLACES) if unit is SMS_PARTS else 3
+    words = [token.text for token in message.tokens if token.kind != Kind.MARK]
+    # Words count exactly, unless a mark stands alone or joins two of them.
+    is_plain = all(any(map(str.isalnum, word)) for word in message.text.split())
+    return int(not is_plain or _words(" ".join(words)) != _words(message.text))
 
 
 def budget_error(least: Budget, wanted: str) -> FailedPreconditionError:

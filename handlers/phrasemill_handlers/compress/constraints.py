@@ -2,13 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from string import ascii_lowercase
 
 import numpy as np
 from numpy.typing import NDArray
 
-from phrasemill_core.compression.lexicon import NEGATORS, SIGNS, UNITS
 from phrasemill_core.compression.tokens import Kind, Token
+from phrasemill_core.compression.word_classes import NEGATORS, SIGNS, UNITS
+from phrasemill_core.compression.words import ABBREVIATION
 from phrasemill_handlers.compress.request import Span
 
 _CLITICS = frozenset(("'s", "'re", "'ve", "'ll", "'d", "'m", "n't"))
@@ -38,16 +40,30 @@ def pinned_tokens(tokens: Sequence[Token], keep: Iterable[Span]) -> set[int]:
     return pinned
 
 
+def quoted_tokens(tokens: Sequence[Token]) -> set[int]:
+    depths = [0] * (len(tokens) + 1)
+    for opener, closer in _paired_marks(tokens):
+        if tokens[opener].text not in "([":
+            depths[opener] += 1
+            depths[closer] -= 1
+    return {index for index, depth in enumerate(accumulate(depths)) if depth}
+
+
 def barred_jumps(tokens: Sequence[Token], pinned: Iterable[int]) -> NDArray[np.bool_]:
     """[G, G]: true where jump (a, z) would go backwards or break a constraint."""
     barred = np.tri(len(tokens) + 1, k=-1, dtype=bool)
-    for token in pinned:
-        barred[: token + 1, token + 1 :] = True
     pairs = list(_paired_marks(tokens))
-    for opener, closer in pairs:
-        barred[: opener + 1, opener + 1 : closer + 1] = True
-        barred[opener + 1 : closer + 1, closer + 1 :] = True
-        barred[opener + 1, closer] = True
+    # Each block of rows once, so that the work stays within the size of the matrix.
+    for previous, token in pairwise([-1, *sorted(pinned)]):
+        barred[previous + 1 : token + 1, token + 1 :] = True
+    if pairs:
+        # A jump starts and lands inside the same pairs: for each family, the same innermost one.
+        inside = np.zeros((len(_FAMILIES), len(barred)), np.int64)
+        for opener, closer in sorted(pairs):
+            inside[_SIDES[tokens[opener].text][0], opener + 1 : closer + 1] = opener + 1
+            barred[opener + 1, closer] = True
+        for innermost in inside[inside.any(1)]:
+            barred |= innermost[:, None] != innermost
     paired = {mark for pair in pairs for mark in pair}
     for gap, (before, after) in enumerate(pairwise(tokens), 1):
         word = before.text.lower()
@@ -56,9 +72,19 @@ def barred_jumps(tokens: Sequence[Token], pinned: Iterable[int]) -> NDArray[np.b
             barred[gap] = barred[:, gap] = True
         elif after.kind != Kind.MARK and (word in NEGATORS or word.endswith(("n't", "n’t"))):
             barred[:, gap] = True
+        elif after.text == "." and _ends_no_sentence(tokens, gap):
+            barred[gap] = barred[:, gap] = True
     np.fill_diagonal(barred, False)
     barred[0, -1] = True
     return barred
+
+
+def _ends_no_sentence(tokens: Sequence[Token], stop: int) -> bool:
+    """The stop of "Feb. 2" or "U.S. and", which is part of its word."""
+    goes_on = (
+        stop + 1 < len(tokens) and tokens[stop + 1].text[0] in ",;(0123456789" + ascii_lowercase
+    )
+    return goes_on and bool(ABBREVIATION.fullmatch(tokens[stop - 1].text.lower()))
 
 
 def _are_one(before: Token, after: Token) -> bool:

@@ -1,4 +1,4 @@
-"""Headline style: a message's tokens with no articles, and with short forms too."""
+"""A message's tokens with fewer articles or none, and in headline style with short forms too."""
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -8,6 +8,7 @@ import yaml
 from phrasemill_core.compression.tokens import Kind, Token, split_message
 from phrasemill_core.errors import FailedPreconditionError
 from phrasemill_core.model_folder import EDITOR_FILE
+from phrasemill_handlers.compress.constraints import quoted_tokens
 
 _OURS = Path(__file__).with_name("short_forms.yaml")
 _ARTICLES = ("a", "an", "the")
@@ -36,6 +37,19 @@ class Headlines:
             if not (is_name or is_rate or stays):
                 spelled[index] = ""
         return spelled
+
+    def spare_articles(self, tokens: Sequence[Token], pinned: Collection[int]) -> list[int]:
+        """Those that even a sentence can do without, outside quotations and titles: first any that
+        opens one, and then each "the". Elsewhere "a" is often missed."""
+        spelled, quoted = self.without_articles(tokens, pinned), quoted_tokens(tokens)
+        articles = [at for at, word in enumerate(spelled) if not word and at not in quoted]
+        opening = {
+            at
+            for at in articles
+            if not at or tokens[at].space == "\n" or tokens[at - 1].text in ".!?"
+        }
+        spare = [at for at in articles if at in opening or tokens[at].text.lower() == "the"]
+        return sorted(spare, key=lambda at: at not in opening)
 
     def shortened(
         self, tokens: Sequence[Token], pinned: Collection[int]

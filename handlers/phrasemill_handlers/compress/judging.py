@@ -4,7 +4,6 @@ Shapes use N for tokens and G = N + 1 for the gaps around them. Jump (a, z) dele
 z - 1, and jump (a, a) deletes nothing.
 """
 
-import math
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -13,10 +12,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from phrasemill_core.compression.judge_settings import RANKS, WINDOW, JudgeSettings
-from phrasemill_core.compression.pieces import PieceReader
+from phrasemill_core.compression.judge_settings import RANKS, WINDOW
+from phrasemill_core.compression.pieces import MOST_PIECES, PieceReader
 from phrasemill_core.compression.tokens import Kind, Token
+from phrasemill_core.deadline import check_deadline
 from phrasemill_handlers.runtimes import load_graph
+
+# Past this, a message's long words are read by fewer pieces. 512 words of prose have about 700.
+MOST_READ_PIECES = 1_024
 
 Scores = NDArray[np.float32]
 
@@ -31,47 +34,45 @@ class Verdict(NamedTuple):
 class Judge:
     def __init__(self, folder: Path, runtime: str, device: str) -> None:
         self._reader = PieceReader.load(folder)
-        self._calibration = JudgeSettings.load(folder).calibration
         self._graph = load_graph(folder, "judge", runtime, device)
 
     def read(self, tokens: Sequence[Token]) -> Verdict:
         """A long message is read two blocks at a time, so the cost grows with its length."""
         if len(tokens) <= WINDOW:
-            return self._read_window(tokens)
-        edges = _block_edges(tokens)
+            return self._read_window(tokens, MOST_PIECES)
+        edges, most_pieces = _block_edges(tokens), self._pieces_a_token(tokens)
         jumps = np.full((len(tokens) + 1,) * 2, np.inf, np.float32)
         ranks = np.zeros((len(tokens), RANKS), np.float32)
-        for start, end in zip(edges, edges[2:], strict=False):
-            verdict = self._read_window(tokens[start:end])
+        # Each block is read with both its neighbours, or past the allowance with only one.
+        step = 1 if len(tokens) <= MOST_READ_PIECES else 2
+        for block in range(0, len(edges) - 3 + step, step):
+            start, end = edges[block], edges[min(block + 2, len(edges) - 1)]
+            verdict = self._read_window(tokens[start:end], most_pieces)
             seen = jumps[start : end + 1, start : end + 1]
             # A stretch may go only if neither the text before it nor the text after it minds.
             np.minimum(seen, verdict.jumps, out=seen)
             ranks[start:end] += verdict.ranks
         jumps[jumps == np.inf] = -np.inf
         for edge in edges[1:-1]:
+            check_deadline()
             across = jumps[:edge, edge + 1 :]
             np.maximum(across, jumps[:edge, edge, None] + jumps[edge, edge + 1 :], out=across)
         return Verdict(jumps, ranks / ranks.sum(1, keepdims=True))
 
-    def _read_window(self, tokens: Sequence[Token]) -> Verdict:
-        # Alone and unpadded, so that no score depends on the other requests of a batch.
-        return Verdict(
-            *(
-                output[0]
-                for output in self._graph(
-                    *(np.array([ids], np.int64) for ids in self._reader.read(tokens))
-                )
-            )
-        )
+    def _read_window(self, tokens: Sequence[Token], most_pieces: int) -> Verdict:
+        check_deadline()
+        # Alone and unpadded: a matrix product rounds by its shape, so in a batch a score would
+        # depend on the other requests.
+        reading = self._reader.read(tokens, most_pieces)
+        jumps, ranks = self._graph(*(np.array([ids], np.int64) for ids in reading))
+        return Verdict(jumps[0], ranks[0])
 
-    def confidence(self, log_probability: float) -> float:
-        """The share of texts that are good, among those whose jumps are this probable."""
-        if log_probability == 0:
-            return 1.0
-        slope, intercept = self._calibration
-        logit = slope * (log_probability - math.log(-math.expm1(log_probability))) + intercept
-        # Rounded, so that runtimes agree; only a text that lost nothing has 1.
-        return min(0.999, round(0.5 + math.tanh(logit / 2) / 2, 3))
+    def _pieces_a_token(self, tokens: Sequence[Token]) -> int:
+        """As many as keep the whole message within its allowance."""
+        most = MOST_PIECES
+        while most > 1 and len(self._reader.read(tokens, most).pieces) > MOST_READ_PIECES:
+            most -= 1
+        return most
 
 
 def _block_edges(tokens: Sequence[Token]) -> list[int]:

@@ -32,9 +32,9 @@ def read_order(request: pb.CompressRequest, default_confidence: float) -> Order:
     if not message.strip():
         raise InvalidArgumentError("sentence is empty", "EMPTY", field="sentence")
     if request.mode not in pb.CompressRequest.Mode.values():
-        raise InvalidArgumentError("mode must be delete or rewrite", field="mode")
+        raise InvalidArgumentError("mode must be delete or rewrite", "MALFORMED", field="mode")
     if request.style not in pb.CompressRequest.Style.values():
-        raise InvalidArgumentError("style must be sentence or headline", field="style")
+        raise InvalidArgumentError("style must be sentence or headline", "MALFORMED", field="style")
     if not 0 <= request.min_confidence <= 1:
         raise InvalidArgumentError(
             f"min_confidence must be from 0 to 1, not {request.min_confidence:g}",
@@ -91,6 +91,7 @@ def _find(phrase: str, message: str) -> Span:
             f"keep has {phrase[:100]!r}, which is not in the sentence as typed",
             "KEEP_NOT_FOUND",
             field="keep",
+            phrase=phrase[:100],
         )
     whole = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w)").search(message, start)
     return whole.span() if whole else (start, start + len(wanted))

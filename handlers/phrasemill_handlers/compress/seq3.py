@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from phrasemill_core.compression.lexicon import FACTS
 from phrasemill_core.compression.tokens import Kind, Token
 from phrasemill_core.compression.vocabulary import FIRST_WORD, ID_COLUMNS, Vocabulary
+from phrasemill_core.compression.word_classes import FACTS
 from phrasemill_core.compression.words import split_words
+from phrasemill_core.deadline import check_deadline
 from phrasemill_core.model_folder import SETTINGS, Manifest, read_json
 from phrasemill_handlers.compress.judging import Scores
 from phrasemill_handlers.runtimes import load_graph
@@ -55,7 +56,7 @@ class Seq3:
             stays, *source = self._encode(ids)
         word_starts = [word.start for word in words]
         positions = [bisect_right(word_starts, start) for start in starts]
-        return Encoded(positions, stays[0, positions], [*source, ids])
+        return Encoded(positions, stays[0, np.array(positions, np.int64)], [*source, ids])
 
     def reword(
         self, encoded: Encoded, tokens: Sequence[Token], kept: list[int], pinned: Collection[int]
@@ -69,6 +70,7 @@ class Seq3:
 
         def step(brought_in: int) -> tuple[Scores, float, int]:
             nonlocal state, steps
+            check_deadline()
             row = np.array([(0, length, 0, position, brought_in, len(words), steps)], np.int64)
             copying, score, word_id, state = self._step(*encoded.source, row, state)
             steps += 1

@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
-from phrasemill_core.compression.lexicon import QUESTION_OPENERS
 from phrasemill_core.compression.tokens import Kind, Message, Tag
+from phrasemill_core.compression.word_classes import QUESTION_OPENERS
 from phrasemill_core.english import indefinite_article
 from phrasemill_handlers.compress.request import Span
 
@@ -71,14 +72,22 @@ class Writer:
 
     def _mend_questions(self, words: dict[int, str]) -> None:
         """ "It is free[, so why wait]?" asks nothing once its last clause is cut."""
-        asks, previous = False, -1
-        for index, word in words.items():
-            opens_clause = previous < 0 or self._tokens[previous].kind == Kind.MARK
-            asks = asks or (opens_clause and word.lower().removesuffix("n't") in QUESTION_OPENERS)
-            lost_clause = any(token.text in _PAUSES for token in self._tokens[previous + 1 : index])
-            if word == "?" and lost_clause and not asks and index not in self._pinned:
-                words[index] = "."
-            asks, previous = asks and word not in _STOPS, index
+        for previous, index in pairwise([-1, *words]):
+            if words[index] == "?" and index not in self._pinned:
+                lost = self._tokens[previous + 1 : index]
+                if any(token.text in _PAUSES for token in lost) and not self._asks(previous):
+                    words[index] = "."
+
+    def _asks(self, last: int) -> bool:
+        """Whether a clause of its sentence, up to token `last`, opens as a question does."""
+        for index in range(last, -1, -1):
+            word = self._tokens[index].text.lower()
+            if word in _STOPS:
+                break
+            opens_clause = not index or self._tokens[index - 1].kind == Kind.MARK
+            if opens_clause and word.removesuffix("n't") in QUESTION_OPENERS:
+                return True
+        return False
 
     def _is_abbreviation(self, stop: int) -> bool:
         return stop > 0 and bool(_DOTTED.fullmatch(self._tokens[stop - 1].text[-3:]))
@@ -92,6 +101,9 @@ class Writer:
         if previous < 0 or line_starts:
             return self._has_capitals
         mark = self._tokens[previous].text
+        if self._tokens[first].text in _PAUSES | {"("}:
+            # "Acme Inc.[, a maker of anvils,] said".
+            return False
         if mark in _QUOTES and previous and not self._clings_right(previous):
             mark = self._tokens[previous - 1].text
         elif mark in _QUOTES or mark == ":":

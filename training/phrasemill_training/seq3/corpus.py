@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from phrasemill_core.compression.lexicon import FACTS
 from phrasemill_core.compression.vocabulary import ID_COLUMNS, Vocabulary
+from phrasemill_core.compression.word_classes import FACTS
 from phrasemill_core.compression.words import split_words
 from phrasemill_training.lines import read_lines
 from phrasemill_training.loop import Indexes

@@ -1,0 +1,15 @@
+# Written by benchmarks.compress_appraisal and benchmarks.compress_calibration.
+weights:
+  constant: [3.757, 0.607]
+  cuts_logit: [0.232, 0.048]
+  cuts_doubt: [-1.209, -0.005]
+  detail_lost: [0.155, 0.383]
+  matter_lost: [-0.041, 0.017]
+  point_lost: [-0.55, -0.521]
+  point_share: [-2.636, 0.528]
+  point_and_matter_share: [-0.78, 2.115]
+  seq3_share: [0.359, 1.354]
+  word_share: [2.605, 0.089]
+  opening_lost: [1.476, -0.979]
+  ending_lost: [2.209, -2.267]
+calibration: [1.152, -0.882]
