@@ -15,14 +15,16 @@ OUT = Path(__file__).parents[1] / "core" / "phrasemill_core" / "dictionary" / "w
 ARTIFACTS = "06"
 # Food and substances.
 STUFF = {"13", "27"}
-# Acts, attributes, events, phenomena, processes and shapes.
-ASPECTS = {"04", "07", "11", "19", "22", "25"}
+PEOPLE = "18"
+# Animals, groups, places, plants, quantities and times. Any other noun is an aspect of something.
+APART = {"05", "14", "15", "20", "23", "28"}
 # Anatomy, people and illness.
 REMOTE = {"08", "18", "26"}
 # A word is left out if WordNet's corpus never used it and it is longer, or is only in REMOTE.
 LONGEST_RARE, LONGEST_REMOTE = 13, 7
 # These endings are undone when a word is looked up.
 REGULAR = ("ed", "es", "ing")
+CLASSES = ("thing", "stuff", "person", "aspect", "noun")
 
 
 def entries(file: Path) -> Iterator[list[str]]:
@@ -53,7 +55,7 @@ def noun_class(files: list[str]) -> str:
         return "stuff"
     if files[0] == ARTIFACTS or 3 * files.count(ARTIFACTS) >= len(files):
         return "thing"
-    return "aspect" if files[0] in ASPECTS else "noun"
+    return "person" if files[0] == PEOPLE else "noun" if files[0] in APART else "aspect"
 
 
 def main() -> None:
@@ -69,7 +71,7 @@ def main() -> None:
         files = {word: [file for file, is_name in senses[word] if not is_name] for word in senses}
         return {word: each for word, each in files.items() if each and word not in names}
 
-    classes: dict[str, set[str]] = {name: set() for name in ("thing", "stuff", "aspect", "noun")}
+    classes: dict[str, set[str]] = {name: set() for name in CLASSES}
     for word, files in common(nouns).items():
         classes[noun_class(files)].add(word)
     classes["adjective"] = set(common(adjectives))

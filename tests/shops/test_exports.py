@@ -204,3 +204,8 @@ def test_search_words_are_cut_from_long_titles(describe):
 def test_a_feed_s_details_lose_their_sections(describe):
     table = 'title,product_detail\nGlide,"Specs:Harness:5-point,Specs:Max load:50 lb"\n'
     assert describe(table).lines == ["Glide has a 5-point harness and holds up to 50 lb."]
+
+
+def test_variants_with_different_measures_are_a_choice_and_no_range(describe):
+    table = "Handle,Title,Variant SKU,Focal length (mm)\na,Eyepiece,A1,6\na,,A2,20\n"
+    assert describe(table).lines[0].endswith("comes in focal lengths of 6 and 20 mm.")

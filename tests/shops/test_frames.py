@@ -53,6 +53,11 @@ Fits frames|Deep|Shallow|It fits deep frames.
 Laptop sleeve|Fits up to 16 in|Fits tablets|Its laptop sleeve fits up to 16 in.
 Bellows|Leather|Rubber|It has leather bellows.
 Features|"Cordless, Splash Guard"|Timer|It features a cordless design and a splash guard.
+Max riders|4|2|It is for up to 4 riders.
+Max devices|64|32|It takes up to 64 devices.
+Entry|Front Zip|Pullover|It has front zip entry.
+Surface|Planed|Rough Sawn|It has a planed surface.
+Keys included|3|2|It comes with 3 keys.
 Bike type|Gravel|Road|It is a gravel bike.
 Works on|Glass|Steel|It works on glass.
 Glaze maker|Shimano Works|Orla|Its glaze maker is Shimano Works.

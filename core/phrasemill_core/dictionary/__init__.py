@@ -11,8 +11,8 @@ from unicodedata import normalize
 from phrasemill_core.english import singular
 
 _SECTION = re.compile(r"^\[(\w+)\]$", re.M)
-_WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
-_NOUN_CLASSES = ("thing", "stuff", "aspect", "noun")
+_WORD = re.compile(r"[^\W\d_]+(?:['’][A-Za-z]+)?")
+_NOUN_CLASSES = ("thing", "stuff", "aspect", "person", "noun")
 _PART_OF_NAME = re.compile(r"\d|[®™]")
 
 
@@ -65,7 +65,7 @@ def _is_coined(word: str) -> bool:
 def noun_class(word: str) -> str:
     """A "thing" is made, "stuff" is not counted, and an "aspect" is a quality or a process.
 
-    Any other is just a "noun", and what is none gives "".
+    Any other is a "person" or just a "noun", and what is none gives "".
     """
     found = (name for name in _NOUN_CLASSES if singular(word) in _classes()[name])
     return "stuff" if word in _listed("stuff") else next(found, "")
@@ -86,7 +86,7 @@ def is_adjective(word: str) -> bool:
 
 
 def is_plural(word: str) -> bool:
-    return singular(word) != word and is_noun(word)
+    return singular(word) != word and (is_noun(word) or word in _classes()["thing"])
 
 
 def takes_article(word: str) -> bool:
@@ -122,10 +122,13 @@ def _is_piece(word: str) -> bool:
 
 @cache
 def _kept() -> re.Pattern[str]:
-    """What keeps its capitals though its words are common: a name, or a sentence's start."""
+    """What keeps its capitals though its words are common."""
     names = "|".join(map(re.escape, _additions()["names"]))
     starts = "|".join(map(str.capitalize, _listed("name_starts")))
-    return re.compile(rf"\b(?:{names})\b|(?<=[a-z][.!?] )\w|\b(?:{starts}) (?P<next>[A-Z]\w+)")
+    sentence_start, grade = r"(?<=[a-z][.!?] )\w", r"\b\w(?=\w+ (?:[IVX]+|[A-F])\b(?!-))"
+    return re.compile(
+        rf"\b(?:{names})\b|{sentence_start}|\b(?:{starts}) (?P<next>[A-Z]\w+)|{grade}"
+    )
 
 
 def in_prose(text: str) -> str:

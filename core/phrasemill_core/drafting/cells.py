@@ -34,7 +34,7 @@ class Cells:
             self.texts[cell] = list(traits)
             self.counts.update(dict.fromkeys(traits, count))
             self.traits |= traits
-        names = (text for text in self.counts if re.search(r"\b[A-Z][a-z]", in_prose(text)))
+        names = filter(_is_name, self.counts)
         is_named = profile.header.label.rpartition(" ")[2] in words("named")
         # As against names, which keep their capitals.
         self.are_words = not is_named and self.share(names) <= 0.5
@@ -94,6 +94,12 @@ class Cells:
             return traits_of(text) & {"year", ""} | {"date"}
         is_option = self.profile.is_option and self.column.kind not in AMOUNTS
         return traits_of(text) | ({"option"} if is_option else set())
+
+
+def _is_name(text: str) -> bool:
+    """With a word that is not common, or with initials before others: "JFK Air Terminal"."""
+    has_initials = re.search(r"\b[A-Z]{3,4} [A-Z][a-z]+ [A-Z][a-z]", text)
+    return bool(has_initials or re.search(r"\b[A-Z][a-z]", in_prose(text)))
 
 
 def _lacks_unit(text: str) -> bool:

@@ -31,21 +31,25 @@ _STEPS = {"place": "places", "things": "articles", "features": "features"}
 
 @dataclass(frozen=True)
 class Leeway:
-    # Nouns that no frame may take for a part: what the product is, and parts that are said.
+    # What the product is, which no frame may take for a part of it.
     own_nouns: frozenset[str] = frozenset()
-    said_nouns: frozenset[str] = frozenset()
+    # Those of the same products' other attributes.
+    frames: Sequence[Frame] = ()
     # Whether the column may leave odd values unsaid, or become a choice of those that it has.
     may_close: bool = True
 
 
 def word_clause(profile: Profile, column: Column, role: str, leeway: Leeway) -> Clause | None:
     role = "noun" if role == "type" else role
-    taken = leeway.own_nouns | leeway.said_nouns
+    taken = leeway.own_nouns | set(map(part_of, leeway.frames)) - {""}
     frames = [
         frame
         for frame in frames_for(profile.header.label, role, leeway.own_nouns)
         if not (frame.text.startswith("has ") and part_of(frame) in taken)
     ]
+    used = {SLOT.sub("{}", frame.text) for frame in leeway.frames}
+    fresh = [frame for frame in frames if SLOT.sub("{}", frame.text) not in used]
+    frames = fresh if any(frame.found_by == "name" for frame in fresh) else frames
     is_worded = column.kind in ("text", "list") and leeway.may_close
     can_lack = is_worded and role != "color" and any(map(is_without, profile.values))
     if profile.is_option and (column.kind == "flag" or can_lack):
@@ -119,7 +123,8 @@ class _Chooser:
             return None  # "It has a red lid or has a tan lid" would not do.
         predicates = {cell: one for cell, one in wordings.items() if not is_sentence(one.text)}
         # Where most values have good words, one that only a label can say is left out.
-        if 2 * len(predicates) < len(wordings) or not predicates:
+        has_own = any(f.found_by != "form" and is_sentence(f.text) for f in self._frames)
+        if not predicates or len(predicates) < len(wordings) / (1 if has_own else 2):
             return None
         phrases = {cell: _filled(wording) for cell, wording in predicates.items()}
         return phrased(column, frame, phrases)
@@ -137,6 +142,8 @@ class _Chooser:
                 continue
             if frame.found_by == "form" and is_sentence(frame.text):
                 traits |= {""}
+            elif frame.found_by == "form" and "{words}" in frame.text and not self._cells.are_words:
+                continue  # Nothing "has an Orly origin airport".
             if wording := suit(frame, Item(self._shown(frame, text), traits)):
                 found[text] = wording
         return found

@@ -49,7 +49,7 @@ FIRST:
   - "nv/non vintage = is non-vintage | is from the {year} vintage": vintage
   - "is from the {year} harvest | is from the {words} harvest": harvest, harvest year, crop year, flush
   - "dates from {year} | dates from {span} | dates from the {name}": year made, year of manufacture, year manufactured, decade, date made
-  - "is from the {name} era": era
+  - "is from the {} era": era
   - "Its release date is {date}.": released
   - "covers the years {figure}": years, model years, year range
   - "is a {year} model": model year
@@ -58,6 +58,7 @@ FIRST:
       fiber content, fibre content, fabric composition, fiber, fibre, wood, wood species, timber,
       metal, base metal, construction material, made from, made of, body material, clay, clay body
   - "is made (from|of) {}": material, content, fabric content, fiber content, fibre content, material composition, fabric composition
+  - "is {character} | is dried by {words}": drying
   - "is made with {words} wax": wax, wax blend
   - "is made with {words} leather": leather, hide
   - "is made from {name} grapes": grape, grapes, grape variety, grape varieties, varietal, varietals, grape varietal
@@ -194,15 +195,15 @@ FIRST:
       ~interface, ~wick, ~core, ~shell, ~cover, ~backing, ~pile, ~tread, ~sidewall, ~casing, ~profile,
       ~layout, ~action, ~mechanism, ~system, ~surface, ~structure, ~formula, ~fit, ~cut, ~closure,
       ~pattern, ~form factor, ~switch, ~drive, ~port, ~input, ~orientation, ~configuration, ~perspective, ~exterior, ~interior
-  - "yes = has A LABEL | has a {plain} LABEL | has a {figure} LABEL": =thing
-  - "yes = has a LABEL | has a {plain} LABEL": =aspect
-  - "yes = has LABEL | has {plain} LABEL": =quality
+  - "yes = has A LABEL | has a {words} LABEL | has a {figure} LABEL": =thing
+  - "yes = has a LABEL | has a {words} LABEL": =aspect
+  - "yes = has LABEL | has {words} LABEL | has {word} LABEL": =quality
   - "has a {stuff} LABEL": =part
   - "uses {plain} LABEL": =stuff
-  - "yes = has LABEL | has {plain} LABEL | has {figure} LABEL": =things
+  - "yes = has LABEL | has {words} LABEL | has {figure} LABEL": =things
   - "yes = has A LABEL": =owned
   - "has STEM {figure}": bluetooth version, wifi version, usb version, hdmi version
-  - "has {words} LABEL": >-
+  - "has {words} LABEL | has {word} LABEL": >-
       ~cushioning, ~focus, ~tuning, ~padding, ~support, ~stitching, ~detailing, ~trim, ~embroidery, ~heating,
       ~cooling, ~lighting, ~parking, ~flooring, ~glazing, ~protection, ~coverage, ~stretch, ~acidity,
       ~sweetness, ~bitterness, ~tannins, ~tannin, ~breathability, ~absorbency, ~resistance,
@@ -285,6 +286,9 @@ FIRST:
   - "serves {count}": serves
   - "makes {count} servings": servings, servings per container, number of servings, portions
   - "is for {count} players | is for {span} players": players, player count, number of players, no of players
+  - "is for {count} LABEL": =people
+  - "is for up to {count} LABEL": =most people
+  - "takes up to {count} LABEL": =most counted
   - "is for at least {count} players": min players, minimum players
   - "is for up to {count} players": max players, maximum players
   - "takes up to {count} people": max group size, maximum group size, max participants, maximum participants
@@ -326,7 +330,7 @@ FIRST:
   # What is in it.
   - "contains {}": ingredients, ingredient, contains, contents, main ingredient, main ingredients
   - "Its LABELS include {}.": key ingredients, key ingredient, active ingredients, active ingredient, hero ingredients
-  - "contains {words}": allergens, allergen, allergen information, allergen info, allergy information, allergy advice
+  - "contains {words} | lists {words} among its allergens | Allergens: {phrase}.": allergens, allergen, allergen information, allergen info, allergy information, allergy advice
   - "may contain {words}": may contain, traces
   - "is {percent} ABV": abv, alcohol, alcohol content, alcohol by volume, alcohol percentage, alc, alcohol volume
   - "contains {percent} STEM | contains {mass} of STEM": ~content, ~percentage
@@ -340,7 +344,7 @@ FIRST:
       pack size, pack quantity, pack qty, pack count, quantity per pack, items per pack, units per pack,
       pack of, package quantity, number of items, unit count, multipack, per pack, pieces per pack
   - "comes in a set of {count}": set size, set of, number in set, pieces in set
-  - "comes in a {measure} STEM | comes in a {thing}": pot size, bottle size, jar size, bag size, can size, tin size, tube size, pack size, box size, tub size, pouch size, container size, bottle volume, bag weight
+  - "comes in ({option:several} sizes|a {option:one} size) | comes in a {measure} STEM | comes in a {thing}": pot size, bottle size, jar size, bag size, can size, tin size, tube size, pack size, box size, tub size, pouch size, container size, bottle volume, bag weight
   - "has a LABEL of {figure}": ~count
   - "contains {count} STEM": seed count, capsule count, tablet count, sheet count, stem count, bag count, card count
   - "is {count}-ply": ply
@@ -475,7 +479,7 @@ LAST:
   - "yes = requires assembly | no = needs no assembly": assembly required, requires assembly, assembly, needs assembly
   - "yes = requires STEM": batteries required, tools required, prescription required, ~needed
   - "yes = comes with A STEM | no = comes without A STEM": battery included, batteries included, bulb included, bulbs included, charger included
-  - "yes = comes with A STEM": ~included, ~supplied, ~provided
+  - "yes = comes with A STEM | comes with {count} STEM | comes with {things}": ~included, ~supplied, ~provided
   - "yes = can be personalized": personalization, personalisation, personalized, personalised, personalizable, personalisable
   - "yes = comes in a gift box": gift boxed, gift box
   - "yes = is made to order": made to order
@@ -494,7 +498,7 @@ LAST:
   - "is {quality} | {order}. | {phrase}.": >-
       care, care instructions, washing, washing instructions, wash care, garment care, fabric care, cleaning,
       cleaning instructions, care guide, maintenance, storage, storage instructions, storage conditions,
-      directions, instructions, how to use, usage instructions, watering, water, warning, warnings,
+      directions, instructions, ~instructions, ~directions, how to use, usage instructions, watering, water, warning, warnings,
       safety warning, serving suggestion
   - "has a Scoville rating of {figure}": scoville, scoville units, scoville rating, shu
   - "is sold {} A LABEL": =optional
@@ -528,6 +532,8 @@ WORDS:
     name, title, team, club, league, collection, series, line, model, family, brand, artist, author,
     by, city, town, country, region, place, venue, school, studio, label, license, licence, technology,
     award, awards, platform, point, location, store, network, company, maker, shade, colorway, colourway
+  # These cannot follow "a".
+  determiners: all, any, both, each, either, every, one, two, three, some, the, a, an, no, not
   degrees: >-
     low, high, medium, moderate, average, good, poor, excellent, standard, regular, normal, full, partial,
     optional, available, possible, included, basic, minimal, mild, strong, limited

@@ -148,7 +148,9 @@ def _by_form(label: str, bare: str, is_listed: bool) -> Iterator[Frame]:
     first, *others = parts = bare.lower().split()
     has_preposition = not words("prepositions").isdisjoint(parts)
     describes = dictionary.is_adjective(first) or first in words("prepositions")
-    if label.startswith(("has ", "have ")):
+    if label.startswith("how to "):
+        yield from _filled(_table()["instructions"], label, "")
+    elif label.startswith(("has ", "have ")):
         yield from _form("owned", bare)
     elif parts[-1] == "by" and others:
         yield from _form("agent", bare)
@@ -163,7 +165,7 @@ def _by_form(label: str, bare: str, is_listed: bool) -> Iterator[Frame]:
         yield from _form("adjective", bare)
     elif parts[-1] not in words("prepositions"):
         if counted(label):
-            yield from _form("counted", counted(label))
+            yield from _counting(counted(label))
         if others and _is_quality(first) and not has_preposition:
             yield from _form("owned", label)
         yield from () if has_preposition or is_listed else _by_class(label)
@@ -177,18 +179,25 @@ def _by_form(label: str, bare: str, is_listed: bool) -> Iterator[Frame]:
 def _by_class(label: str) -> Iterator[Frame]:
     """Frames that put the value before the noun, which reads better than "Its noun is"."""
     stem, _, last = label.rpartition(" ")
-    is_sort = last in words("sorts") and bool(stem)
+    is_sort = last in ("type", "kind") and bool(stem)
     label = stem if is_sort else label
-    kind = dictionary.noun_class(_last(label))
-    if dictionary.is_plural(_last(label)):
+    noun = _last(label)
+    kind = dictionary.noun_class(noun)
+    is_counted = dictionary.takes_article(noun) or not dictionary.is_uncounted(noun)
+    if dictionary.is_plural(noun):
         yield from _form("things", label) if kind == "thing" else ()
-    elif kind == "aspect" and dictionary.is_uncounted(_last(label)):
-        yield from _form("quality", label)
+    elif kind in ("thing", "aspect") and noun not in words("named"):
+        yield from _form(kind if is_counted else "quality", label)
     # A "water type" is no water that the product uses.
-    elif kind in ("thing", "aspect") or (kind == "stuff" and not is_sort):
-        yield from _form(
-            kind if kind != "thing" or dictionary.takes_article(_last(label)) else "quality", label
-        )
+    elif kind == "stuff" and not is_sort:
+        yield from _form("stuff", label)
+
+
+def _counting(label: str) -> Iterator[Frame]:
+    most, _, rest = label.partition(" ")
+    is_most = most == "maximum" and bool(rest)
+    form = "people" if dictionary.noun_class(_last(label)) == "person" else "counted"
+    return _form(f"most {form}", rest) if is_most else _form(form, label)
 
 
 def _opens_with_verb(parts: list[str]) -> bool:
@@ -202,7 +211,7 @@ def _is_quality(word: str) -> bool:
 
 
 def _form(form: str, label: str, stem: str = "") -> Iterator[Frame]:
-    return _filled(_table()[f"={form}"], label, stem)
+    return _filled(_table()[f"={_key(form)}"], label, stem)
 
 
 def _filled(frames: Iterable[Frame], label: str, stem: str) -> Iterator[Frame]:

@@ -27,8 +27,8 @@ class Fact(NamedTuple):
 
     @property
     def verbs(self) -> set[str]:
-        """A choice may have a verb in each of its phrases."""
-        phrases = self.each.column.words.values()
+        """Each of a choice's phrases or options may have its own."""
+        phrases = self.each.column.words.values() or self.clause.text.lstrip("(").split("|")
         return {self.verb} if self.verb else {phrase.partition(" ")[0] for phrase in phrases}
 
     @property
@@ -134,7 +134,10 @@ def _partner(group: list[Fact], near: list[Fact]) -> Fact | None:
         if other.clause.is_predicate
         and not ((other.is_place and has_places) or (other.is_long and group[1:]))
     ]
-    alike = [other for other in near if _share_verb(last, other)]
+    # "A shelf life of 3 weeks and 16 pieces" would mislead.
+    alike = [
+        o for o in near if _share_verb(last, o) and (" of " in o.rest or " of " not in last.rest)
+    ]
     verbs = set().union(*(fact.verbs for fact in group))
     # Only the next few, so that topics stay in order. One that can start a list is kept for it.
     fresh = [

@@ -144,8 +144,8 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
         twin = "" if own else context.currency_column
         currency = own or ("" if twin else context.currency)
         column = replace(column, kind="money", currency=currency, currency_column=twin)
-    elif profile.is_choice and not header.unit:
-        return None  # "8GB or 16GB" is best as the shop wrote it.
+    elif _is_picked(profile) and not _unit_twin(profile, context):
+        return None  # "6 or 20 mm" is no "6 to 20 mm".
     elif header.unit or marks != {""} or _wants_unit(header) or _unit_twin(profile, context):
         twin = "" if header.unit else _unit_twin(profile, context)
         column = replace(column, kind="measure", unit=header.unit, unit_column=twin)
@@ -161,6 +161,12 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
     if needs in ("unit", "currency") and profile.share([v for v in parts if parts[v][1]]) > 0.5:
         needs = ""
     return Guess(column, needs)
+
+
+def _is_picked(profile: Profile) -> bool:
+    """A weight or a side only follows from what the shopper picks."""
+    follows = profile.header.role in ("weight", *SIDES) and not profile.is_named
+    return profile.is_choice or (profile.varies and not follows)
 
 
 def _wants_unit(header: Header) -> bool:

@@ -14,6 +14,7 @@ from phrasemill_core.drafting.style import Style
 from phrasemill_core.exports.cells import has_markup
 from phrasemill_core.exports.grouping import row_kind
 from phrasemill_core.exports.headers import (
+    MEASURE_ROLES,
     SIDES,
 )
 from phrasemill_core.exports.shape import Shape
@@ -59,6 +60,8 @@ def confirm_role(profile: Profile, shape: Shape, style: Style) -> None:
     unit = header.unit or find_unit(split_amount(next(iter(profile.values)))[1])
     wanted = _QUANTITIES.get(role)
     is_other_measure = bool(wanted and unit and quantity_of(unit) != wanted)
+    has_figures = profile.share(value for value in profile.values if value[0].isdigit()) > 0.5
+    is_other_measure |= role in MEASURE_ROLES and header.label != role and not has_figures
     # "Size (ft)" holds dimensions.
     is_other_measure |= role == "size" and quantity_of(header.unit) == "length"
     is_carrier = header.name in (shape.handle, *shape.ids, *shape.packed) and not profile.is_own

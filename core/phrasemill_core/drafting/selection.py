@@ -115,9 +115,10 @@ def _settle_roles(selection: Selection, shape: Shape) -> None:
 
 
 def _preference(each: Said) -> tuple[bool, bool, int]:
-    """The platform's own weight may be the parcel's, so an attribute of that name comes first."""
+    """A platform's weight may be the parcel's, and a colour that is no option only a filter."""
     is_own = each.column.kind == "measure" and each.profile.is_own
-    return bool(each.needs), each.role in MEASURE_ROLES and not is_own, each.profile.header.rank
+    is_first = is_own if each.role in MEASURE_ROLES else each.profile.is_choice
+    return bool(each.needs), not is_first, each.profile.header.rank
 
 
 def _add_words(each: Said, selection: Selection, style: Style) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from phrasemill_core.columns import Column, Formats
 from phrasemill_core.drafting.choosing import Leeway, word_clause
-from phrasemill_core.drafting.clauses import part_of
 from phrasemill_core.drafting.frames import frames_for
 from phrasemill_core.drafting.joining import Fact, joined_sentences
 from phrasemill_core.drafting.patterns import Fitted, escaped, slot
@@ -99,12 +98,10 @@ class Writer:
         facts: list[Fact] = []
         # "A steel frame" takes the noun before "a round frame" can.
         for each in sorted(others, key=lambda one: frames_for(one.profile.header.label)[0].rank):
-            nouns = (part_of(one.clause.frame) for one in facts if one.each.places & each.places)
+            near = [one.clause.frame for one in facts if one.each.places & each.places]
             # A stock sentence has a slot for the plain value.
             is_free = each.role not in covered
-            leeway = Leeway(
-                own_nouns(each, self._selection), frozenset(filter(None, nouns)), is_free
-            )
+            leeway = Leeway(own_nouns(each, self._selection), near, may_close=is_free)
             clause = word_clause(each.profile, each.column, each.role, leeway)
             if clause is None or each.role in _ONLY_STOCK:
                 self._leave_out(each, covered)

@@ -23,10 +23,11 @@ _AMOUNT = re.compile(
 )
 _SPAN = re.compile(r"\d+(?:\+| ?[-–] ?\d+| to \d+| \w+ ?\+| and (?:up|over))(?: \w+)?", re.I)
 YEARS = re.compile(r"(?:18|19|20)\d\d(?: ?[-–] ?\d{2,4})?")
+_DECADE = re.compile(r"(?:18|19|20)\d0s")
 _GRADE = re.compile(r"[A-Z]{1,3}[+-]{0,3}")
 _WORD = re.compile(r"[^\W\d_]+")
 _DERIVED = ("ed", "less", "free", "able", "proof", "safe", "friendly", "resistant", "repellent")
-_BEFORE_NOUNS = ("", "words", "plain", "amount", "figure", "stuff")
+_BEFORE_NOUNS = ("", "words", "plain", "amount", "figure", "stuff", "word")
 _QUANTITIES = {"concentr": "percent"}
 _MOST_WORDS, _MOST_BEFORE_NOUN = 12, 5
 
@@ -51,13 +52,13 @@ def traits_of(text: str) -> frozenset[str]:
     count, head = len(text.split()), head_word(text)
     is_sentence = count > _MOST_WORDS or (count > 5 and text.endswith((".", "!")))
     is_number = bool(_NUMBER.fullmatch(text)) and not YEARS.fullmatch(text)
-    amount = None if is_number else _AMOUNT.fullmatch(text)
+    amount = None if is_number or _DECADE.match(text) else _AMOUNT.fullmatch(text)
     is_code = bool(re.fullmatch(r"\S*\d\S*", text) or _GRADE.fullmatch(text))
     # "18k Gold" has words, and "60 minutes" has none.
     is_worded = not (text[0].isdigit() or amount) or any(
         map(_is_content, found[text[0].isalpha() :])
     )
-    has_words = bool(found) and is_worded and not (is_code or is_sentence)
+    has_words = len("".join(found)) > 1 and is_worded and not (is_code or is_sentence)
     is_quality = dictionary.is_adjective(head) and head == "".join(found[-1:])
     is_derived = is_quality and head.endswith(_DERIVED)
     is_order = count > 1 and "".join(found[:1]) in words("orders")
@@ -187,7 +188,11 @@ def _by_itself(text: str, frame: str) -> Wording | None:
 def _before_noun(frame: str, text: str, noun: str) -> Wording | None:
     described, _, detail = text.partition(" with ")
     parts = described.lower().split()
-    is_clause = ", " in described or not words("prepositions").isdisjoint(parts[1:-1])
+    is_clause = (
+        ", " in described
+        or parts[0] in words("determiners")
+        or not words("prepositions").isdisjoint(parts[1:-1])
+    )
     if is_clause or len(parts) > _MOST_BEFORE_NOUN:
         return None
     last = parts[-1]

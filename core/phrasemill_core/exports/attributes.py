@@ -99,6 +99,8 @@ class AttributeReader:
     def _read_values(self, key: str, cell: str) -> tuple[str, ...]:
         if key in self._amounts and _ZERO.fullmatch(cell):
             return ()
+        if "\n" in cell and "metafields" in key:
+            return tuple(filter(None, map(plain, cell.splitlines())))
         items = json_items(cell) if cell[0] in "[{" else None
         return (plain(cell, key in self._uncut),) if items is None else tuple(items)
 

@@ -27,8 +27,8 @@ _OPTION_START = re.compile(r"(?:\[(?:#|http)[^\]]*\])?(?:Type=[\w ]+\|(?=Name=)|
 _QUOTED = re.compile(r'^"(.*)"$')
 _QUOTED_PAIR = re.compile(r'(?:^|(?<=[,;|]))"([^"=:]+[=:].*?)"(?=$|[,;|])')
 # Google's `section:name:value`, as against PrestaShop's `name:value:position`.
-_IN_SECTIONS = re.compile(r"(?=.*:[^:,]*[^\d:,][^:,]*(?:,|$))(?:[^:,]*+:[^:,|;]++:[^:,]++(?:,|$))+")
-_SECTION = re.compile(r"(?:^|(?<=,))[^:,]*:")
+_IN_SECTIONS = re.compile(r"[^:,|]*+:[^:,|;]++:(?!\d+(?::\d)?(?:$|,[^:,]+:[^:,]+:\d+(?:$|[,:])))")
+_SECTION = re.compile(r"(?:^|(?<=[,|]))[^:,|]*:(?=[^:,|]+:)")
 _ONE_PARAGRAPH = re.compile(r"<p>([^<>]*)</p>")
 _MARKUP = re.compile(r"</[a-zA-Z][a-zA-Z\d]*>|<(?:p|br|hr|li|img|div)\b[^<>]*>", re.I)
 
@@ -109,8 +109,8 @@ def _written_pairs(cell: str) -> list[tuple[str, str]]:
     if cell.startswith("Type="):
         cell = _OPTION_START.sub("|", cell).strip("|")
     else:
-        cell = _QUOTED_PAIR.sub(r"\1", cell)
-    if _IN_SECTIONS.fullmatch(cell):
+        cell = _QUOTED_PAIR.sub(lambda pair: pair[1].replace('""', '"'), cell)
+    if _IN_SECTIONS.match(cell):
         cell = _SECTION.sub("", cell)
     for start in _PAIR_STARTS.values():
         if start.match(cell):

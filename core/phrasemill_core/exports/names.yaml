@@ -141,7 +141,7 @@ neutral: product, products, variant, variants, variation, item, listing, article
 
 # What marks a shop's own attribute, as a pattern at the start of a header.
 custom: >-
-  custom[ _]?fields?[.:](\w+\.)?|(variant )?metafields?[.:] ?(\w+\.)?|(product_)?attr(ibute)?s?[.:_] ?(pa_)?|(spec|feature|property): ?|\*?c:|g:|(specs?|specifications|properties|details|dimensions)\.
+  custom[ _]?fields?[.:](\w+\.|custom_[a-z]+_)?|(variant )?metafields?[.:] ?(\w+\.)?|(product_)?attr(ibute)?s?[.:_] ?(pa_)?|(spec|feature|property): ?|\*?c:|g:|(specs?|specifications|properties|details|dimensions)\.
 
 # What marks a column of one option's values, and what an exporter adds to any header.
 chosen: (product_)?(variation|variant)[ _]option[ _](?!\d|one|two|three|name|value)|option[:.] ?
@@ -180,7 +180,8 @@ internal:
     cross sells, crosssell, related, grouped, ribbon, badge, scope, command, import, export, sync,
     created, updated, modified, deleted, added, archived, timestamp, has options, option set, modifier,
     page, feed, relationship, variation theme, upload, redirect, payment, returns, return rate, refund,
-    subscription, loyalty, reward, discount, discountable, promo, promotion, coupon, review, reviews,
+    subscription, loyalty, reward, discount, discountable, promo, promotion, coupon, rating count, votes, likes, custom text, char limit,
+    review, reviews,
     sellable, stockable, purchasable, is available, available for order, available from,
     available date, date available, discontinued, dropship, bestseller, best seller, popularity, rank,
     abc, pos, show, gift card, gift message, gift wrap, best offer, latitude, longitude, lat, lng, lon,

@@ -65,8 +65,8 @@ handles.csv:
 homes.csv:
   options: --currency USD
   lines:
-    - "This cottage is at 4 Mill Lane in Ludlow. It has 2 bedrooms and 1 bathroom. It has a floor area of 1,050 sq ft and a garden. It was built in 1890 and has an energy rating of D. Pets are allowed. The price is £285,000."
-    - "This apartment is at 18 Quay Street in Truro. It has 1 bedroom and 1 bathroom. It has a floor area of 540 sq ft and parking. It was built in 2016 and has an energy rating of B. Pets are not allowed. The price is £199,950."
+    - "This cottage is at 4 Mill Lane in Ludlow. It has 2 bedrooms and 1 bathroom. It has a floor area of 1,050 sq ft and an energy rating of D, and was built in 1890. It also has a garden. Pets are allowed. The price is £285,000."
+    - "This apartment is at 18 Quay Street in Truro. It has 1 bedroom and 1 bathroom. It has a floor area of 540 sq ft and an energy rating of B, and was built in 2016. It also has parking. Pets are not allowed. The price is £199,950."
 listed_variations.csv:
   options: --currency USD
   lines:
