@@ -17,9 +17,10 @@ from phrasemill_core.write_back import writing_into
 PAGE_SIZE = 50
 # An edit may have to wait this long for the checking of other rows to pause.
 _SLICE_SECONDS = 0.02
-_BATCH = 25
+# Few, since a trained model may take milliseconds over each.
+_BATCH = 4
 _OMITTED_VALUES = 20
-_WORD = re.compile(r"\s+|\w+(?:[.,]\d+)*|.")
+_WORD = re.compile(r"\s+|\w+(?:[.,]\d+|['’-]\w+)*|.")
 
 
 class View(NamedTuple):
@@ -86,7 +87,7 @@ class Review:
                 "row": self._products.number(place),
                 "facts": self._facts(place, reading),
                 "text": new.text,
-                "changes": list(_changes(old.text, new.text)) if old.text != new.text else None,
+                "changes": _changes(old.text, new.text) if old.text != new.text else None,
                 "omitted": [each._asdict() for each in new.omitted],
                 "error": new.error,
             }
@@ -132,8 +133,14 @@ class Review:
         return list(facts.items())
 
 
-def _changes(old: str, new: str) -> Iterator[tuple[str, str]]:
-    """Stretches of the two texts, each "same", "del" or "ins"."""
+def _changes(old: str, new: str) -> list[tuple[str, str]]:
+    """Stretches of the two texts, each "same", "del" or "ins". Unlike texts read better whole."""
+    stretches = list(_stretches(old, new))
+    shared = sum(len(text) for mark, text in stretches if mark == "same")
+    return stretches if 2 * shared >= min(len(old), len(new)) else _replacement(old, new)
+
+
+def _stretches(old: str, new: str) -> Iterator[tuple[str, str]]:
     before, after = _WORD.findall(old), _WORD.findall(new)
     removed = added = ""
     matcher = SequenceMatcher(str.isspace, before, after, autojunk=False)

@@ -74,7 +74,9 @@ export function openForm(control, key, fields, change, extraButtons = []) {
     event.preventDefault();
     apply(change());
   };
-  form.onkeydown = ({ key: pressed }) => pressed === "Escape" && closeForm();
+  form.onkeydown = (event) => {
+    if (event.key === "Escape") closeForm();
+  };
   (control.closest("li") ?? byId("new-sentence")).append(form);
   form.scrollIntoView({ block: "nearest" });
   (form.querySelector("[aria-invalid=true]") ?? form.querySelector("select, textarea")).focus();

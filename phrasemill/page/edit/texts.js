@@ -131,7 +131,9 @@ function productItem({ row, facts, text, changes, omitted, error }, longest) {
   const stretches = changes?.map(([mark, words]) =>
     mark === "same" ? words : element(mark, {}, words),
   ) ?? [text];
-  const outcome = element("div", {}, label, element("p", { className: "copy" }, ...stretches));
+  const copy = element("p", { className: "copy" }, ...stretches);
+  copy.classList.toggle("rewritten", Boolean(changes?.every(([mark]) => mark !== "same")));
+  const outcome = element("div", {}, label, copy);
   if (error)
     outcome.append(
       element(
