@@ -50,6 +50,11 @@ def write_export(path: Path, rows: int, most_variants: int) -> Path:
     return path
 
 
+def _least(*arguments: str | Path, runs: int = 3, env: dict[str, str] | None = None) -> float:
+    """Other work on the machine only ever adds to a run's time."""
+    return min(measure(*arguments, env=env).cpu_seconds for _ in range(runs))
+
+
 def measure_speed(targets: Targets) -> None:
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
@@ -57,7 +62,7 @@ def measure_speed(targets: Targets) -> None:
         bundle, copy, venues = folder / "shop", folder / "copy.csv", folder / "venues.csv"
         write_catalogue(venues, SMALL)
         with release_1() as env:
-            trained = measure(*GENERATE, "--input", venues, "--output", copy, env=env).cpu_seconds
+            trained = _least(*GENERATE, "--input", venues, "--output", copy, env=env)
         for title, variants in (("One row a product", 1), ("Up to six", 6)):
             small = write_export(folder / "small.csv", SMALL, variants)
             large = write_export(folder / "large.csv", LARGE, variants)
@@ -66,7 +71,7 @@ def measure_speed(targets: Targets) -> None:
             turns = [(measure("-c", READ_TABLE, large), measure(*init)) for _ in range(3)]
             reading, drafting = (min(costs).cpu_seconds for costs in zip(*turns, strict=True))
             into = (*GENERATE, "--model", bundle, "--into", "Body (HTML)", "--output", copy)
-            few, many = (measure(*into, "--input", file).cpu_seconds for file in (small, large))
+            few, many = _least(*into, "--input", small), _least(*into, "--input", large, runs=2)
             slower, faster, growth = drafting / reading, trained / few, many / few
             rows.append(
                 [
