@@ -1,8 +1,6 @@
 """How an attribute is worded: by its name, its ending, its form and its values."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -11,6 +9,8 @@ from phrasemill_core.dictionary import in_prose, parted
 from phrasemill_core.drafting import frames
 from phrasemill_core.drafting.fallbacks import draft_fallbacks
 from phrasemill_core.drafting.suiting import SLOT, traits_of
+from phrasemill_core.exports.grouping import Line
+from phrasemill_core.exports.products import ProductReader
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.records import Record
 
@@ -126,12 +126,12 @@ def test_words_that_have_run_together_are_parted():
     assert parted("waterproof") == ("waterproof",)
 
 
-def test_an_earlier_bundle_s_settings_still_tidy_its_values(describe):
-    describe("name,material,size\nWrap,cast_iron,\n")
-    file = Path("shop/settings.json")
-    tidying = Shape.from_settings(json.loads(file.read_text("utf-8"))["export"]).tidying
-    assert tidying["codes"] == ["material"]
-    assert Shape.from_settings({"name": "name", **tidying}).tidying == tidying
+def test_an_earlier_release_s_settings_tidy_values_as_they_did():
+    settings = {"name": "name", "codes": ["material"], "alternatives": ["logo"]}
+    reader = ProductReader(Shape.from_settings(settings), ["name", "material", "logo"])
+    cells = {"name": "Wrap", "material": "cast_iron", "logo": '["No", "Yes"]'}
+    values = [record.value for record in reader.records([Line(2, cells)])]
+    assert values == ["Wrap", "cast iron", "Yes", "No"]
 
 
 def test_each_column_of_plain_records_gets_whole_sentences_of_its_own():

@@ -57,7 +57,7 @@ def write_bundle(draft: Draft, out: Path, command: str) -> None:
     carriers = {*pair_columns(draft.columns), *draft.shape.carriers}
     types = [name for name in draft.shape.seen if name not in carriers]
     settings = {
-        "export": {key: value for key, value in asdict(draft.shape).items() if value},
+        "export": {k: v for k, v in asdict(draft.shape).items() if v or k == "tidying"},
         "record_types": {name: examples.get(type_key(name), []) for name in types},
         _DRAFTED: _checksum(text),
     }

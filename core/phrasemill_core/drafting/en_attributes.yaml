@@ -1,11 +1,14 @@
 # How English says an attribute: each line has frames, and the names that take them.
 #
-# A frame follows "It", unless it ends with a stop. "|" parts frames, and the first that
-# suits a value is taken. A name may stand in several lines. The order is that of the text.
-# ~name is any header that ends so. LABEL is the header, LABELS its plural, and STEM all but that end.
-# =form is for a header that no line suits, by its form: "Wine type" is a sort, "Designed by" an agent,
-# "Tested to" a participle, "Has timer" owned, and a yes or no that the shopper picks is optional.
-# PART is a STEM that names a thing. "A STEM" has its article if it takes one.
+# A frame follows "It", unless it ends with a stop. "|" parts frames, and the first that suits a
+# value is taken. A name may stand in several lines, and the lines' order is that of the text.
+# LAST comes after the product's measures.
+#
+# ~name is any header that ends so. =form is for a header that no line suits: frames.py tells its
+# form ("Wine type" is a sort, "Designed by" an agent) and the class of its noun.
+#
+# LABEL is the header, LABELS its plural, STEM all but its end, and PART a STEM that names a thing.
+# "A STEM" has its article if it takes one.
 #
 # A slot says what it suits. {} is any value.
 #   words, word, phrase      no figure; one word; several

@@ -73,11 +73,10 @@ class Shape:
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "Shape":
-        # An earlier release gave each step a key of its own.
-        given = {
-            "tidying": {step: settings[step] for step in STEPS if step in settings},
-            **settings,
-        }
+        # An earlier release gave each step a key of its own, and put a "No" last in any choice.
+        tidying = {step: settings[step] for step in STEPS if step in settings}
+        tidying["none last"] = settings.get("alternatives", [])
+        given = {"tidying": tidying, **settings}
         return cls(**{key.name: given[key.name] for key in fields(cls) if key.name in given})
 
     @property
