@@ -11,7 +11,7 @@ sentences:
   - "It (starts at {price:lowest}|costs {price}), and the warranty lasts {custom_field.custom.warranty}."
 templates:
   - name: title
-    lines: ["{name} | {category1}"]
+    lines: ["{name} in {Color:or}"]
   - name: bullets
     lines:
       - "<li>Power: {custom_field.custom.wattage} ({custom_field.custom.voltage})</li>"

@@ -209,3 +209,8 @@ def test_a_feed_s_details_lose_their_sections(describe):
 def test_variants_with_different_measures_are_a_choice_and_no_range(describe):
     table = "Handle,Title,Variant SKU,Focal length (mm)\na,Eyepiece,A1,6\na,,A2,20\n"
     assert describe(table).lines[0].endswith("comes in focal lengths of 6 and 20 mm.")
+
+
+def test_a_feature_s_position_is_no_part_of_its_figure(describe):
+    table = 'name,Feature\nMetro,"Slip rating:R11:1,PEI rating:3:2"\n'
+    assert describe(table).lines == ["Metro has a slip rating of R11 and a PEI rating of 3."]

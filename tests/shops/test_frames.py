@@ -58,6 +58,10 @@ Max devices|64|32|It takes up to 64 devices.
 Entry|Front Zip|Pullover|It has front zip entry.
 Surface|Planed|Rough Sawn|It has a planed surface.
 Keys included|3|2|It comes with 3 keys.
+Point weight|100 gr|125 gr|It has a point weight of 100 gr.
+Water temperature|12°C|18°C|It is suited to water at 12°C.
+Sale|yes|no|
+Last ordered|2025-03-02|2025-04-01|
 Bike type|Gravel|Road|It is a gravel bike.
 Works on|Glass|Steel|It works on glass.
 Glaze maker|Shimano Works|Orla|Its glaze maker is Shimano Works.
@@ -97,7 +101,8 @@ def test_a_value_that_has_no_phrase_is_omitted_and_not_guessed_at(describe):
 
 
 def test_every_slot_of_the_table_asks_for_a_trait_that_some_value_has():
-    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C|2 m²|2 L|1990s|assembled|wool"
+    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|1990s|assembled|wool"
+    samples += "|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C|2 m²|2 L"
     known = {"option", "date"}.union(*map(traits_of, samples.split("|")))
     table = [frame for found in frames._table().values() for frame in found]
     assert {slot[1] for frame in table for slot in SLOT.finditer(frame.text)} <= known

@@ -92,7 +92,7 @@ class Cells:
     def _traits(self, text: str) -> frozenset[str]:
         if self.column.kind == "date":
             return traits_of(text) & {"year", ""} | {"date"}
-        is_option = self.profile.is_option and self.column.kind not in AMOUNTS
+        is_option = self.profile.offers_several and self.column.kind not in AMOUNTS
         return traits_of(text) | ({"option"} if is_option else set())
 
 

@@ -52,7 +52,7 @@ def word_clause(profile: Profile, column: Column, role: str, leeway: Leeway) -> 
     frames = fresh if any(frame.found_by == "name" for frame in fresh) else frames
     is_worded = column.kind in ("text", "list") and leeway.may_close
     can_lack = is_worded and role != "color" and any(map(is_without, profile.values))
-    if profile.is_option and (column.kind == "flag" or can_lack):
+    if profile.offers_several and (column.kind == "flag" or can_lack):
         return optional_clause(profile, column)
     if column.kind == "flag":
         return flag_clause(column, frames)
@@ -179,7 +179,8 @@ class _Chooser:
     def _slotted(self, text: str, unit: str) -> str:
         profile, column = self._profile, self._column
         if profile.is_option and "{option" not in text and column.kind not in AMOUNTS:
-            text = SLOT.sub("{:or}", re.sub("^has ", "is available with ", text))
+            text = re.sub("^has ", "is available with ", text) if profile.offers_several else text
+            text = SLOT.sub("{:or}", text)
         elif not (profile.has_several or column.kind == "list"):
             text = re.sub(r"\(([^()|]*)\{:one\}\|[^()|]*\)", r"\1{}", text)
         return SLOT.sub(lambda found: slot(column.name, (found[2] or "")[1:]) + escaped(unit), text)

@@ -67,9 +67,9 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
             kind != "measure" and len(profile.values) < 3
         )
         return Objection("perhaps a setting" * is_vague, KNOWN)
-    # In a shop's own sheet, a bare number that counts nothing is likely to be its stock.
+    # In a shop's own sheet, a date or a bare number is likely to be about its stock.
     counts = any("{number}" in frame.text for frame in frames_for(profile.header.label))
-    is_bare = kind == "number" and not counts and bool(selection.of("price"))
+    is_bare = kind in ("number", "date") and not counts and bool(selection.of("price"))
     return Objection("perhaps a stock count" * is_bare, KNOWN)
 
 

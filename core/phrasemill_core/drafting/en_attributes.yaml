@@ -199,7 +199,7 @@ FIRST:
       ~layout, ~action, ~mechanism, ~system, ~surface, ~structure, ~formula, ~fit, ~cut, ~closure,
       ~pattern, ~form factor, ~switch, ~drive, ~port, ~input, ~orientation, ~configuration, ~perspective, ~exterior, ~interior
   - "yes = has A LABEL | has a {words} LABEL | has a {figure} LABEL": =thing
-  - "yes = has a LABEL | has a {words} LABEL": =aspect
+  - "has a {words} LABEL": =aspect
   - "yes = has LABEL | has {words} LABEL | has {word} LABEL": =quality
   - "has a {stuff} LABEL": =part
   - "uses {plain} LABEL": =stuff
@@ -257,7 +257,7 @@ FIRST:
   - "offers {figure} protection": uv protection, sun protection
   - "has SPF {count}": spf, sun protection factor
   - "has UPF {figure}": upf, upf rating
-  - "left/left handed/left hand = is left-handed | right/right handed/right hand = is right-handed | is {character}": hand, handedness, dexterity, hand orientation
+  - "left/left handed/left hand = is left-handed | right/right handed/right hand = is right-handed | ambidextrous = is VALUE | is {quality} | is {word}-handed": hand, handedness, dexterity, hand orientation
   - "is {character}": >-
       pet safety, plant life, drought tolerance, washability, water resistance,
       waterproofing, opacity, polarization, polarisation, ripeness, carbonation, assembly state
@@ -324,7 +324,7 @@ FIRST:
   - "connects by {name}": connection type, connects via, connection method
   - "is controlled by {things}": control method, controlled by
   - "is tuned to {name}": tuned to
-  - "fits {length} mattresses": pocket depth, mattress depth
+  - "fits mattresses up to {length} deep": pocket depth
   - "fits laptops up to {length}": laptop size, fits laptop, max laptop size, laptop fit
   - "is in the key of {name}": musical key
   - "is built at {figure} scale": scale
@@ -345,7 +345,7 @@ FIRST:
   - "has {count} calories | provides {amount}": calories, energy, kcal
   - "comes in (packs of {option:several}|a pack of {option:one}) | 1 = - | comes in a pack of {count}": >-
       pack size, pack quantity, pack qty, pack count, quantity per pack, items per pack, units per pack,
-      pack of, package quantity, number of items, unit count, multipack, per pack, pieces per pack
+      pack of, package quantity, number of items, multipack, per pack, pieces per pack
   - "comes in a set of {count}": set size, set of, number in set, pieces in set
   - "comes in ({option:several} sizes|a {option:one} size) | comes in a {measure} STEM | comes in a {thing}": pot size, bottle size, jar size, bag size, can size, tin size, tube size, pack size, box size, tub size, pouch size, container size, bottle volume, bag weight
   - "has a LABEL of {figure}": ~count
@@ -442,7 +442,8 @@ FIRST:
   - "has {adjective} water needs": water, watering, water needs, water requirements, water requirement, watering needs, moisture needs
   - "has {adjective} maintenance needs": maintenance
   - "is best served at {temperature}": serving temperature, serve at
-  - "is best brewed at {temperature}": brew temperature, brewing temperature, water temperature, steep temperature, steeping temperature
+  - "is best brewed at {temperature}": brew temperature, brewing temperature, steep temperature, steeping temperature
+  - "is suited to water at {temperature}": water temperature
   - "steeps for {duration}": steep time, steeping time, infusion time
   - "yes = LABEL": =verb
   - "STEM {} LABEL": =transitive

@@ -115,7 +115,7 @@ def _frames(written: str, role: str, own_nouns: frozenset[str]) -> Iterator[Fram
     label = spelled(written).removesuffix(" option")
     stem, _, last = label.rpartition(" ")
     products = own_nouns | words("goods")
-    if last in words("sorts") and singular(_last(stem)) in products:
+    if last in words("sorts") and singular(stem) in products:
         yield from _form("sort", label, stem)
     bare = re.sub(r"^(?:is|has|have) (?=\S)", "", label)
     labels = [bare, stem] if stem and last in words("idle") else [bare]
@@ -180,6 +180,8 @@ def _by_class(label: str) -> Iterator[Frame]:
     """Frames that put the value before the noun, which reads better than "Its noun is"."""
     stem, _, last = label.rpartition(" ")
     is_sort = last in ("type", "kind") and bool(stem)
+    if is_sort and singular(_last(stem)) in words("goods"):
+        return
     label = stem if is_sort else label
     noun = _last(label)
     kind = dictionary.noun_class(noun)

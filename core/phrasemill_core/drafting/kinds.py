@@ -144,6 +144,8 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
         twin = "" if own else context.currency_column
         currency = own or ("" if twin else context.currency)
         column = replace(column, kind="money", currency=currency, currency_column=twin)
+    elif "gr" in marks and not header.role:
+        return None  # Grains, perhaps, and not grams.
     elif _is_picked(profile) and not _unit_twin(profile, context):
         return None  # "6 or 20 mm" is no "6 to 20 mm".
     elif header.unit or marks != {""} or _wants_unit(header) or _unit_twin(profile, context):

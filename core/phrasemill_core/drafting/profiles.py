@@ -39,6 +39,11 @@ class Profile:
         return self.is_named or self.header.is_custom
 
     @property
+    def offers_several(self) -> bool:
+        """An option, of which some product has more than one value."""
+        return self.is_option and any(len(values) > 1 for values in self.products.values())
+
+    @property
     def is_option(self) -> bool:
         """Its several values are to pick from. A blend of wool and silk is not."""
         return self.is_choice or (self.varies and not self.has_several)

@@ -156,7 +156,7 @@ def _add_words(each: Said, selection: Selection, style: Style) -> None:
 
 def _places(each: Said) -> set[int]:
     column, values = each.column, each.profile.values
-    if column.kind == "flag" and not each.profile.is_option:
+    if column.kind == "flag" and not each.profile.offers_several:
         unsaid = {value for value in values if not is_yes(value)}
     else:
         unsaid = set(column.missing)

@@ -103,10 +103,21 @@ class Writer:
             is_free = each.role not in covered
             leeway = Leeway(own_nouns(each, self._selection), near, may_close=is_free)
             clause = word_clause(each.profile, each.column, each.role, leeway)
-            if clause is None or each.role in _ONLY_STOCK:
+            # In a shop's table, a header that makes no phrase is as likely to be the staff's.
+            is_label = (
+                clause and clause.frame.found_by == "form" and clause.frame.text[-4:] == ": {}"
+            )
+            if (
+                clause is None
+                or each.role in _ONLY_STOCK
+                or (is_label and self._subject.kind == "goods")
+            ):
                 self._leave_out(each, covered)
                 continue
             each.column, each.steps = clause.column, clause.steps * is_free
+            if each.column.kind == "choice" and not each.profile.steps:
+                cells = each.profile.products
+                each.places = {p for p in each.places if each.column.words.keys() & cells[p]}
             facts.append(Fact(each, clause))
             if is_free:
                 parts[has_measures and clause.frame.is_last].append(facts[-1])

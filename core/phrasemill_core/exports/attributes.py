@@ -135,4 +135,4 @@ class AttributeReader:
 def _without(name: str, value: str) -> str:
     """The size `Size 40` is 40."""
     start, rest = value[: len(name) + 1], value[len(name) + 1 :]
-    return rest if start.casefold() == f"{name.casefold()} " else value
+    return rest if start.casefold() == f"{name.casefold()} " and rest[:3] != "of " else value

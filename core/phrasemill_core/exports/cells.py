@@ -29,6 +29,7 @@ _QUOTED_PAIR = re.compile(r'(?:^|(?<=[,;|]))"([^"=:]+[=:].*?)"(?=$|[,;|])')
 # Google's `section:name:value`, as against PrestaShop's `name:value:position`.
 _IN_SECTIONS = re.compile(r"[^:,|]*+:[^:,|;]++:(?!\d+(?::\d)?(?:$|,[^:,]+:[^:,]+:\d+(?:$|[,:])))")
 _SECTION = re.compile(r"(?:^|(?<=[,|]))[^:,|]*:(?=[^:,|]+:)")
+_POSITION = re.compile(r":\d\d?(?::[01])?$")
 _ONE_PARAGRAPH = re.compile(r"<p>([^<>]*)</p>")
 _MARKUP = re.compile(r"</[a-zA-Z][a-zA-Z\d]*>|<(?:p|br|hr|li|img|div)\b[^<>]*>", re.I)
 
@@ -115,7 +116,10 @@ def _written_pairs(cell: str) -> list[tuple[str, str]]:
     for start in _PAIR_STARTS.values():
         if start.match(cell):
             _, *parts = start.split(cell)
-            values = (_QUOTED.sub(r"\1", value.strip()) for value in parts[1::2])
+            values = [_QUOTED.sub(r"\1", value.strip()) for value in parts[1::2]]
+            # A lone "6:1" may be a ratio, but what ends every value is its position.
+            if values[1:] and all(map(_POSITION.search, values)):
+                values = [_POSITION.sub("", value) for value in values]
             return list(zip(parts[::2], values, strict=True))
     return []
 

@@ -114,7 +114,7 @@ roles:
   price: >-
     price, regular price, selling price, sales price, sell price, your price, standard price, price tax included, price incl tax,
     price incl vat, price inc vat, price inc tax, gross price, price gross, buy it now price, start price, retail price,
-    retail, our price, web price, shop price, unit price, asking price, list price, base price, ticket price, fee, course fee,
+    retail, sell for, sells for, our price, web price, shop price, unit price, asking price, list price, base price, ticket price, fee, course fee,
     preis, regularer preis, verkaufspreis,
     bruttopreis, prix, prix ttc, tarif regulier, precio, prezzo
   net price: price tax excluded, price excl tax, price excl vat, price ex vat, price ex tax, net price, price net, prix ht
@@ -164,7 +164,7 @@ internal:
     stock, stocks, inventory, qty, quantity, on hand, on order, backorder, backorders, backorderable,
     reorder, restock, replenishment, warehouse, where, stored, aisle, pallet, carton, case pack, moq, par level,
     min order, minimum order, max order, allocated, committed, reserved, incoming, counted, stocktake,
-    left, remaining, avail, in hand, best before, expiry, expiration, use by,
+    ordered, received, left, remaining, avail, in hand, best before, expiry, expiration, use by,
     sold, sales, views, bestand, lagerbestand, lager, menge, quantite
   a cost: >-
     cost, costs, cogs, margin, markup, profit, wholesale, purchase, purchased, purchasing, supplier,
@@ -180,7 +180,7 @@ internal:
     cross sells, crosssell, related, grouped, ribbon, badge, scope, command, import, export, sync,
     created, updated, modified, deleted, added, archived, timestamp, has options, option set, modifier,
     page, feed, relationship, variation theme, upload, redirect, payment, returns, return rate, refund,
-    subscription, loyalty, reward, discount, discountable, promo, promotion, coupon, rating count, votes, likes, custom text, char limit,
+    subscription, loyalty, reward, discount, discountable, sale, promo, promotion, coupon, rating count, votes, likes, custom text, char limit,
     review, reviews,
     sellable, stockable, purchasable, is available, available for order, available from,
     available date, date available, discontinued, dropship, bestseller, best seller, popularity, rank,
