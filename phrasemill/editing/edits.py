@@ -34,6 +34,8 @@ class Editor:
         return Document(text)
 
     def _do_approved_only(self, value: bool) -> Document:
+        if value and not (self._document.sentences or self._document.template_names):
+            raise FailedPreconditionError("no sentence is listed", "NO_OWN_SENTENCE")
         return self._document.with_setting("approved_only", value)
 
     def _do_ban(self, kind: str, item: str, is_banned: bool) -> Document:
@@ -75,7 +77,7 @@ class Editor:
                 document = self._replaced(document, place, new)
         was_said = key in (type_key(each.name) for each in self._version.model.record_types)
         if kind != "skip" and not was_said:
-            for sentence in self._plain_sentences(name, kind):
+            for sentence in self._plain_sentences(name, keys):
                 document = document.with_new_sentence(len(document.sentences), sentence)
         return document
 
@@ -94,11 +96,13 @@ class Editor:
             return document.with_sentence(place, None).with_ban("templates", name, False)
         return document.with_sentence(place, new)
 
-    def _plain_sentences(self, name: str, kind: str) -> list[Sentence]:
-        guesses = self._guesses
+    def _plain_sentences(self, name: str, keys: dict[str, Any]) -> list[Sentence]:
+        guesses, kind = self._guesses, keys["kind"]
         if guesses and name in guesses.sentences and guesses.columns[name].kind == kind:
             stock = guesses.sentences[name]
             return [Sentence(say, {when[0]: [when[1]]} if when else {}) for say, when in stock]
+        if kind == "flag" and "words" not in keys:
+            return [Sentence(f"{escaped(name)}: {each}.", {name: [each]}) for each in ("yes", "no")]
         return [Sentence(f"{escaped(name)}: {slot_source(name)}.")]
 
     def _place_for(self, new: Sentence) -> int:

@@ -30,7 +30,7 @@ const NEEDS = {
 
 const named = (field) => FIELDS[field] ?? "Something that you typed";
 const figure = (digits) => Number(digits).toLocaleString("en");
-const asSentence = (text) =>
+export const asSentence = (text) =>
   text.replace(/^\p{Ll}/u, (first) => first.toUpperCase()).replace(/[^.!?]$/, "$&.");
 
 function tooSmall(metadata) {
@@ -62,6 +62,7 @@ const REFUSALS = {
   MISSING_RECORD: ({ record_type }) => `This wording needs a value for ${record_type}.`,
   NO_KEY: () => "This server needs an API key.",
   NO_KNOWN_RECORDS: () => "There is nothing to say yet. Fill in a value that the model knows.",
+  NO_OWN_SENTENCE: () => "Approve or add a sentence first, or there would be nothing to say.",
   NO_SENTENCE: () => "No sentence says any of these values.",
   NOTHING_SAID: () =>
     "Your text holds none of the values. Write them as they stand in the records.",

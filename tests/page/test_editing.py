@@ -106,6 +106,16 @@ def test_a_skipped_column_leaves_the_sentences_and_can_be_said_again(jackets):
     assert "£9" in shown(jackets)["rows"][-1]["text"]
 
 
+def test_a_column_that_becomes_a_flag_is_said_plainly(tmp_path):
+    (table := tmp_path / "pens.csv").write_text("name,colour,stock\nNib,red,1\nQuill,blue,0\n")
+    bench = bench_at(tmp_path, table)
+    for kind in ("skip", "flag"):
+        bench.edit({"do": "column", "name": "stock", "keys": {"kind": kind}})
+    first, second = (each["text"] for each in shown(bench)["rows"])
+    assert "stock" in first.lower() and "Stock: stock" not in first
+    assert "not stock" not in second
+
+
 def test_a_column_that_bullets_say_can_be_skipped_too(jackets):
     jackets.edit({"do": "column", "name": "weight", "keys": {"kind": "skip"}})
     assert "{weight}" not in jackets.unsaved_text
