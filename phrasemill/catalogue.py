@@ -10,7 +10,6 @@ from pathlib import Path
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.exports.cells import is_html, unescaped
 from phrasemill_core.exports.grouping import group_lines
-from phrasemill_core.exports.headers import read_header
 from phrasemill_core.exports.products import ProductReader
 from phrasemill_core.exports.reading import ReadRow, read_products
 from phrasemill_core.exports.shape import Shape
@@ -107,12 +106,6 @@ def _row_records(known_keys: set[str], row: Row) -> list[Record]:
             raise InvalidArgumentError(f"{name} holds the spreadsheet error {value}", "BAD_ROW")
         records.append(Record(name, unescaped(value)))
     return records
-
-
-def copy_column(columns: list[str]) -> str:
-    """The column where a table keeps its descriptions, or a name for a new one."""
-    copy = [header for header in map(read_header, columns) if header.role == "copy"]
-    return min(copy, key=lambda header: header.rank).name if copy else "description"
 
 
 class TextColumn:

@@ -63,10 +63,7 @@ def test_no_torchscript_graph_is_tied_to_a_device(store, name):
     assert list(filter(names_a_device, graphs)) == []
 
 
-@pytest.mark.parametrize(
-    "name",
-    [pytest.param("e2e", marks=pytest.mark.xfail(strict=True, reason="joint pads int64")), "news"],
-)
+@pytest.mark.parametrize("name", ["e2e", "news"])
 def test_every_onnx_operator_has_a_cuda_kernel(store, name):
     """Otherwise its tensors go to the CPU and back in every call."""
     graphs = [*(store / name).glob("*.onnx"), *find_model(name).glob("*.onnx")]

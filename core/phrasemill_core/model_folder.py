@@ -15,11 +15,11 @@ from safetensors import SafetensorError, safe_open
 from phrasemill_core.destinations import check_writable, place_aside, report_aside, scratch_beside
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError, NotFoundError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 SETTINGS = "settings.json"
 WEIGHTS = "weights.safetensors"
-RESUME_STATE = "resume.safetensors"
+RESUME_STATE, RESUME_NOTES = RESUME_FILES = "resume.safetensors", "resume.json"
 # People edit this file in place, so it has no checksum.
 EDITOR_FILE = "templates.yaml"
 GRAPH_SUFFIXES = {"onnx": ".onnx", "torchscript": ".pt"}
@@ -139,7 +139,9 @@ def is_graph(name: str) -> bool:
 def content_version(checksums: Mapping[str, str]) -> str:
     # Graphs derive from the weights, so one model has one version on every runtime.
     content = [
-        checksums[name] for name in sorted(checksums) if not is_graph(name) and name != RESUME_STATE
+        checksums[name]
+        for name in sorted(checksums)
+        if not is_graph(name) and name not in RESUME_FILES
     ]
     return hashlib.sha256("".join(content).encode()).hexdigest()[:12]
 

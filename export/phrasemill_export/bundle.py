@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from phrasemill_core import formats
 from phrasemill_core.bundled import borrows_judge, bundled_compressor
 from phrasemill_core.compression.judge_settings import JUDGE_FILES, has_judge
 from phrasemill_core.model_folder import (
     EDITOR_FILE,
-    RESUME_STATE,
+    RESUME_FILES,
     Kind,
     is_graph,
     read_manifest,
@@ -36,8 +37,10 @@ def export_bundle(model: Path, out: Path, runtimes: Sequence[str] = ("onnx",)) -
     manifest = read_manifest(model)
     with writing_model(out, replace(manifest, runtimes=sorted(set(runtimes)))) as staging:
         for name in manifest.checksums:
-            if name != RESUME_STATE and not is_graph(name):
+            if name not in RESUME_FILES and not is_graph(name):
                 shutil.copyfile(model / name, staging / name)
+        if manifest.kind == "generator" and manifest.has_network:
+            formats.migrate(staging, manifest, model)
         # An editor's file at the destination is newer than any that the checkpoint carries.
         if (model / EDITOR_FILE).is_file() and not (out / EDITOR_FILE).is_file():
             shutil.copyfile(model / EDITOR_FILE, staging / EDITOR_FILE)

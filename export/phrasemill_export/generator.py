@@ -1,45 +1,27 @@
-"""The generator's three graphs: its segment RNN, its joint score, and the lattice of a text."""
+"""The generator's three graphs: the start of a search, one step of it, and a text's lattice."""
 
 from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 
-from phrasemill_core.errors import FailedPreconditionError
-from phrasemill_core.wording.phrasebook import PHRASEBOOK
 from phrasemill_export.graphs import GraphSpec
-from phrasemill_training.hsmm.network import Hsmm
+from phrasemill_training.generator.hsmm.network import Hsmm
+from phrasemill_training.generator.hsmm.stepping import Start, Step
 
 
-class _View(nn.Module):
+class _Lattice(nn.Module):
     def __init__(self, model: Hsmm) -> None:
         super().__init__()
         self.model = model
 
-
-class _Segments(_View):
-    def forward(self, tokens: Tensor) -> tuple[Tensor]:
-        return (self.model.read_segments(tokens).flatten(0, 1),)
-
-
-class _Joint(_View):
-    def forward(self, records: Tensor, steps: Tensor, segments: Tensor) -> tuple[Tensor]:
-        return (self.model.joint(records, steps, segments),)
-
-
-class _Lattice(_View):
     def forward(self, records: Tensor, tokens: Tensor) -> tuple[Tensor, Tensor]:
         return self.model.emissions(records, tokens), self.model.transitions(records)
 
 
 def generator_graphs(folder: Path) -> list[GraphSpec]:
-    if not (folder / PHRASEBOOK).is_file():
-        raise FailedPreconditionError(
-            f"training of {folder} did not finish: run the same command again to resume it"
-        )
     model = Hsmm.load(folder)
-    settings = model.settings
-    longest = settings.longest_segment
+    settings, start = model.settings, Start(model)
     words = (torch.tensor(settings.token_owners) < 0).nonzero()[1:, 0]
     rng = torch.Generator().manual_seed(0)
 
@@ -50,37 +32,41 @@ def generator_graphs(folder: Path) -> list[GraphSpec]:
         types = 1 + below(max(settings.token_owners), batch, count)
         return torch.stack([types, below(settings.class_count, batch, count)], -1)
 
-    def joint(batch: int, texts: int, length: int) -> tuple[Tensor, ...]:
-        shape = batch, texts, length
-        steps = [
-            words[below(len(words), *shape)],
-            below(settings.free_states, *shape),
-            below(longest, *shape),
-            below(length, *shape),
-        ]
-        segments = torch.rand(length + 1, settings.width, generator=rng)
-        return records(batch, texts), torch.stack(steps, -1), segments
+    def step(requests: int, rows: int) -> tuple[Tensor, ...]:
+        def some_words(count: int) -> Tensor:
+            return words[below(len(words), count)]
+
+        count, free = 2 * rows + 1, settings.free_states
+        own = below(rows + 1, rows), below(requests, rows), some_words(rows), below(2 * free, rows)
+        candidates = below(rows, count), some_words(count), below(free, count)
+        memory = torch.rand(rows + 1, 4 * settings.width, generator=rng)
+        with torch.no_grad():
+            _, *given = start(records(requests, rows + 2))
+        return torch.stack(own, 1), torch.stack(candidates, 1), memory, *given
 
     tokens = len(settings.token_owners)
     record_axes = {0: "requests", 1: "records"}
     return [
         GraphSpec(
-            "segments",
-            _Segments(model),
-            {"tokens": {0: "segments"}},
-            ["hidden"],
-            [(below(tokens, count, longest),) for count in (3, 1, 9)],
+            "start",
+            start,
+            {"records": record_axes},
+            ["transitions", "vectors", "mask", "given"],
+            [(records(n, n + 1),) for n in (2, 1, 5)],
         ),
         GraphSpec(
-            "joint",
-            _Joint(model),
+            "step",
+            Step(model),
             {
-                "records": record_axes,
-                "steps": {0: "requests", 1: "texts", 2: "tokens"},
-                "segments": {0: "rows"},
+                "hypotheses": {0: "hypotheses"},
+                "candidates": {0: "candidates"},
+                "memory": {0: "parents"},
+                "vectors": record_axes,
+                "mask": record_axes,
+                "given": {0: "requests"},
             },
-            ["log_probability"],
-            [joint(2, 3, 7), joint(1, 1, 2), joint(4, 5, 31)],
+            ["scores", "next_memory"],
+            [step(2, 3), step(1, 1), step(4, 9)],
         ),
         GraphSpec(
             "lattice",

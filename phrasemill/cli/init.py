@@ -10,13 +10,13 @@ from typing import Annotated
 import typer
 
 import phrasemill
-from phrasemill.catalogue import copy_column
 from phrasemill.cli import bulk
 from phrasemill.cli.terminal import one_line, print_note, print_result
 from phrasemill_core.drafting import report
 from phrasemill_core.drafting.draft import Draft
 from phrasemill_core.drafting.starting import start_bundle
 from phrasemill_core.errors import PhrasemillError
+from phrasemill_core.exports.descriptions import copy_column
 from phrasemill_core.exports.products import ProductReader
 from phrasemill_core.model_folder import EDITOR_FILE
 

@@ -1,9 +1,11 @@
 """`phrasemill templates`."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, cast
 
 import typer
 
+from phrasemill.arguments import Status
 from phrasemill.cli.target import Target, with_target
 from phrasemill.cli.terminal import print_columns, print_json, print_note, print_result
 from phrasemill_core.errors import InvalidArgumentError
@@ -23,12 +25,24 @@ def list_templates(
             "--type", metavar="TYPE", help="Only templates of exactly these types. Repeatable."
         ),
     ] = None,
+    statuses: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--status",
+            metavar="STATUS",
+            help="Sentences that are used, suggested, dropped or banned, and why. Repeatable.",
+        ),
+    ] = None,
+    containing: Annotated[
+        str, typer.Option(metavar="TEXT", help="Only those that hold this text.")
+    ] = "",
     limit: Annotated[int, typer.Option(metavar="N", min=1, help="The most to list.")] = 20,
 ) -> None:
-    """Lists stored templates, commonest first.
+    """Lists stored templates or single sentences, best supported first.
 
     Example:
       phrasemill templates list --type name --type eatType --type near
+      phrasemill templates list --status suggested --model homes
     """
     listing = pb.ListTemplatesResponse()
     with target.open("generator") as api:
@@ -36,11 +50,13 @@ def list_templates(
             page = api.list_templates(
                 model=target.model_name,
                 record_types=types or [],
+                statuses=cast(list[Status], statuses or []),
+                containing=containing,
                 page_size=min(room, _PAGE_SIZE),
                 page_token=listing.next_page_token,
             )
             listing.templates.extend(page.templates)
-            listing.next_page_token = page.next_page_token
+            listing.next_page_token, listing.total = page.next_page_token, page.total
             if not page.next_page_token:
                 break
     if target.as_json:
@@ -49,9 +65,24 @@ def list_templates(
         print_note("No stored template matches. Generate composes one where none fits.")
     else:
         rows = [(each.name, str(each.count), each.pattern) for each in listing.templates]
-        print_columns([("NAME", "EXAMPLES", "PATTERN"), *rows])
+        if statuses:
+            print_columns([("NAME", "EXAMPLES", "STATUS", "SENTENCE"), *_sentence_rows(listing)])
+        else:
+            print_columns([("NAME", "EXAMPLES", "PATTERN"), *rows])
+            print_note("--status used, suggested, dropped or banned lists single sentences.")
         if listing.next_page_token:
-            print_note("There are more: raise --limit.")
+            print_note(f"There are {listing.total:,} in all: raise --limit.")
+
+
+def _status(template: pb.Template) -> str:
+    return pb.Template.Status.Name(template.status).removeprefix("STATUS_").lower()
+
+
+def _sentence_rows(listing: pb.ListTemplatesResponse) -> Iterator[tuple[str, ...]]:
+    """Each as an item of `sentences`, and then its reason."""
+    for each in listing.templates:
+        yield each.name, str(each.count), _status(each), each.entry
+        yield "", "", "", f"  {each.reason}"
 
 
 @with_target
@@ -75,6 +106,9 @@ def show_template(
         "name": template.name,
         "pattern": template.pattern,
         "examples": str(template.count),
+        "status": f"{_status(template)}: {template.reason}" if template.reason else "",
+        **{f"row {example.row}": example.text for example in template.examples},
+        "entry": template.entry,
         "id": template.id,
     }
     print_columns((label, fact) for label, fact in facts.items() if fact)
@@ -105,4 +139,7 @@ def template_from_example(
         print_json(to_json(reply))
         return
     print_note("segments: " + " | ".join(segment.text for segment in reply.segments))
+    for each in reply.replaced:
+        outcome = f"became {each.replacement!r}" if each.replacement else "is left out"
+        print_note(f"{each.sentence!r} {outcome}: {each.reason}")
     print_result(reply.template_id)

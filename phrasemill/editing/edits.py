@@ -12,7 +12,8 @@ from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.drafting.fallbacks import Fallbacks
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError
 from phrasemill_core.records import type_key
-from phrasemill_handlers.generate.sentences.syntax import Slot, escaped, slot_source
+from phrasemill_core.wording.sources import escaped, slot_source
+from phrasemill_handlers.generate.sentences.syntax import Slot
 
 
 class Editor:

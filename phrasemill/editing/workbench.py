@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from phrasemill.catalogue import copy_column
 from phrasemill.editing.columns import column_cards
 from phrasemill.editing.edits import Editor
 from phrasemill.editing.evidence import Evidence, own_listings
@@ -25,6 +24,7 @@ from phrasemill_core.columns import KINDS
 from phrasemill_core.drafting.fallbacks import Fallbacks, draft_fallbacks
 from phrasemill_core.drafting.starting import start_bundle
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError
+from phrasemill_core.exports.descriptions import copy_column
 from phrasemill_core.exports.headers import usual_names
 from phrasemill_core.model_folder import MANIFEST, check_replaceable
 from phrasemill_core.tables import open_table

@@ -10,7 +10,7 @@ from phrasemill.evaluation.text_scores import bleu, text_scores
 from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.records import Example, Record, type_key
-from phrasemill_training.hsmm.cleaning import with_brackets
+from phrasemill_training.generator.columns.cleaning import with_brackets
 from phrasemill_training.readers import read_examples
 
 Inputs = dict[tuple[Record, ...], list[str]]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import phrasemill
 from phrasemill_core.generated.phrasemill_pb2 import Omission
-from phrasemill_core.wording.phrasebook import Part
+from phrasemill_core.wording.parts import Part
 from phrasemill_handlers.generate.templates import template_id
 from tests.generate.declared import write_declared, write_edited_e2e
 

@@ -1,13 +1,13 @@
-"""The marginal, Viterbi and the joint score against brute-force enumeration."""
+"""The marginal and Viterbi against brute-force enumeration."""
 
 import itertools
 
 import pytest
 import torch
 
-from phrasemill_core.wording.viterbi import viterbi
-from phrasemill_training.hsmm.marginal import log_marginal
-from phrasemill_training.hsmm.network import Hsmm, NetworkSettings
+from phrasemill_core.wording.recurrence import viterbi
+from phrasemill_training.generator.hsmm.marginal import log_marginal
+from phrasemill_training.generator.hsmm.network import Hsmm, NetworkSettings
 
 
 def segmentations(length, longest, states, start=0):
@@ -50,22 +50,6 @@ def network(**settings):
     torch.manual_seed(0)
     shape = {"free_states": 2, "width": 8, "longest_segment": 2} | settings
     return Hsmm(NetworkSettings(OWNERS, class_count=3, **shape)).eval().requires_grad_(False)
-
-
-@pytest.mark.parametrize("settings", [{}, {"ties": 2}, {"autoregressive": False}])
-def test_the_joint_score_is_one_term_of_the_lattice(settings):
-    model, tokens = network(**settings), torch.tensor([[4, 1, 3, 3, 5, 2]])
-    emissions, transitions = model.emissions(RECORDS, tokens)[0], model.transitions(RECORDS)[0]
-    segments, expected = viterbi(emissions.numpy(), transitions.numpy())
-    padded = torch.cat([tokens[0], torch.zeros(1, dtype=torch.long)])
-    hidden = model.read_segments(torch.stack([padded[at : at + 2] for at, _, _ in segments]))
-    steps = [
-        [tokens[0, start + offset], state, offset, 3 * row + offset]
-        for row, (start, size, state) in enumerate(segments)
-        for offset in range(size)
-    ]
-    joint = model.joint(RECORDS, torch.tensor([[steps]]), hidden.flatten(0, 1))
-    assert float(joint) == pytest.approx(expected, abs=1e-3)
 
 
 def test_each_state_spreads_one_unit_of_probability_over_its_segments():

@@ -4,7 +4,7 @@ import pytest
 
 import phrasemill
 from phrasemill_core.generated.phrasemill_pb2 import Omission
-from phrasemill_core.wording.phrasebook import Part
+from phrasemill_core.wording.parts import Part
 from phrasemill_handlers.generate.templates import template_id
 
 PUB = {"name": "Aromi", "eatType": "pub", "near": "Bakers"}

@@ -14,9 +14,10 @@ from phrasemill_core.model_folder import Manifest
 from phrasemill_core.records import Example, Record
 from phrasemill_export import graphs
 from phrasemill_export.bundle import export_bundle
-from phrasemill_handlers.generate.carry_over import carry_rules_over, portable_rules
+from phrasemill_handlers.generate.carry_over import carry_rules_over, inheritance
 from phrasemill_training import loop
-from phrasemill_training.hsmm.train import GeneratorOptions, train_generator
+from phrasemill_training.generator.options import GeneratorOptions
+from phrasemill_training.generator.train import train_generator
 from tests.generate.tiny import bag_examples, train_tiny_generator
 
 BAG = {"name": "Zed", "colour": "red", "price": "$9.50", "has_lock": "no"}
@@ -78,23 +79,26 @@ def test_data_that_teaches_nothing_is_refused_with_the_cause(tmp_path, examples,
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
-    train_tiny_generator(tmp_path / "whole", 40)
-    step, steps = loop._step, []
+    step, stages, stops = loop._step, [], []
 
-    def interrupted_once(*arguments):
-        steps.append(None)
-        if len(steps) == 14:
+    def interrupted(model, stage, *arguments):
+        if stops and stages.count(stage.name) == 13 and stage.name == stops[0]:
+            stops.pop(0)
             raise KeyboardInterrupt
-        step(*arguments)
+        stages.append(stage.name)
+        step(model, stage, *arguments)
 
-    monkeypatch.setattr(loop, "_step", interrupted_once)
+    monkeypatch.setattr(loop, "_step", interrupted)
+    train_tiny_generator(tmp_path / "whole", 40)
+    unbroken, stages[:], stops[:] = list(stages), [], dict.fromkeys(stages)
     monkeypatch.setattr(loop, "SAVE_EVERY_SECONDS", 0)
-    with pytest.raises(KeyboardInterrupt):
-        train_tiny_generator(tmp_path / "broken", 40)
-    with pytest.raises(phrasemill.FailedPreconditionError, match="did not finish"):
-        export_bundle(tmp_path / "broken", tmp_path / "bundle")
+    for _ in "first stage", "second stage":
+        with pytest.raises(KeyboardInterrupt):
+            train_tiny_generator(tmp_path / "broken", 40)
+        with pytest.raises(phrasemill.FailedPreconditionError, match="did not finish"):
+            export_bundle(tmp_path / "broken", tmp_path / "bundle")
     train_tiny_generator(tmp_path / "broken", 40)
-    assert len(steps) == 2 * 10 + 1
+    assert stages == unbroken
     assert torch.equal(weights(tmp_path / "whole"), weights(tmp_path / "broken"))
 
 
@@ -129,7 +133,7 @@ def test_export_writes_nothing_if_a_graph_differs(bags_training, tmp_path, monke
 
     def write_then_drift(spec, folder, runtime):
         write_graph(spec, folder, runtime)
-        spec.module.model.segment_start.data += 1
+        spec.module.model.type_bias.data += 1
 
     monkeypatch.setattr(graphs, "write_graph", write_then_drift)
     with pytest.raises(phrasemill.FailedPreconditionError, match="differs"):
@@ -149,7 +153,7 @@ def test_retraining_carries_names_and_bans_and_reports_the_rest(edited, bags, tm
     ]
     options = GeneratorOptions(epochs=1, states=6, start_from=tmp_path / "bags")
     train_generator(examples, tmp_path / "new", options, Manifest("generator"))
-    (loss,) = carry_rules_over(portable_rules(tmp_path / "bags"), tmp_path / "new")
+    (loss,) = carry_rules_over(inheritance(tmp_path / "bags").rules, tmp_path / "new")
     new = served(tmp_path / "new")
     assert "'roomy' was not carried over" in loss
     for template in "usual", stored.id:
@@ -184,7 +188,7 @@ def test_the_command_ends_with_a_report(tmp_path):
     for expected in (
         "has_lock = no: {name}",
         "uses (a list)",
-        "  sku",
+        "does not say them: sku",
         "sleek (",
         "no text: row 62",
         "thin",

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from phrasemill_core.model_folder import Manifest
 from phrasemill_core.records import Example, Record
-from phrasemill_training.hsmm.train import GeneratorOptions, train_generator
+from phrasemill_export.bundle import export_bundle
+from phrasemill_training.generator.options import GeneratorOptions
+from phrasemill_training.generator.train import train_generator
 
 CLAIMS = ["sleek", "waterproof", "lifetime", "padded", "bestseller", "zippy", "hiking"]
 USES = ["travel", "school", "cycling", "work", "sport"]
@@ -80,3 +82,22 @@ def bag_examples(count, seed=0):
 def train_tiny_generator(out: Path, count=300, **options):
     settings = GeneratorOptions(**{"epochs": 2, "states": 8} | options)
     return train_generator(bag_examples(count), out, settings, Manifest("generator"))
+
+
+def examples_of(row, count=120, seed=0):
+    """`row` takes a random generator and a name, and gives a row's values and its text."""
+    rng = random.Random(seed)
+    names = (f"{rng.choice(['Orb', 'Vale', 'Kite'])} {chr(65 + n % 26)}x" for n in range(count))
+    rows = (row(rng, name) for name in names)
+    return [
+        Example(tuple(Record(*pair) for pair in values.items()), text, number)
+        for number, (values, text) in enumerate(rows, 2)
+    ]
+
+
+def learn(row, folder: Path, rows=120, **options) -> Path:
+    """The bundle of a model that was trained for a moment on such rows."""
+    settings = GeneratorOptions(**{"epochs": 1, "states": 4} | options)
+    train_generator(examples_of(row, rows), folder / "checkpoint", settings, Manifest("generator"))
+    export_bundle(folder / "checkpoint", folder / "bundle")
+    return folder / "bundle"

@@ -3,13 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice, repeat
 from pathlib import Path
 
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.exports.cells import unescaped, with_line_breaks
+from phrasemill_core.exports.descriptions import copy_column
+from phrasemill_core.exports.reading import ReadRow, read_products
+from phrasemill_core.exports.shape import Shape
 from phrasemill_core.records import Example, Record, type_key
-from phrasemill_core.tables import NOTATION_COLUMN, TEXT_COLUMNS, open_table
+from phrasemill_core.tables import NOTATION_COLUMN, TEXT_COLUMNS, Row, open_table
 from phrasemill_core.text_files import file_error, read_lines
 
 _BOX_TOKEN = re.compile(r"([^:]+?)(?:_\d+)?:(.*)")
@@ -20,14 +24,16 @@ def read_examples(
     text_column: str | None = None,
     ignore_columns: Sequence[str] = (),
     encoding: str = "utf-8",
+    shape: Shape | None = None,
 ) -> Iterator[Example]:
-    """One example per row, or per text where JSON lists several. A text may be empty."""
+    """One example per row, per product of an export of this `shape`, or per text where JSON lists
+    several. A text may be empty."""
     ignored = {type_key(column) for column in ignore_columns}
     met: set[str] = set()
     if path.suffix.lower() == ".box":
         examples = _read_wikibio(path, encoding)
     else:
-        examples = _read_table(path, text_column, ignored, met, encoding)
+        examples = _read_table(path, text_column, ignored, met, encoding, shape)
     for example in examples:
         met.update(type_key(record.type) for record in example.records)
         records = tuple(r for r in example.records if type_key(r.type) not in ignored)
@@ -39,12 +45,20 @@ def read_examples(
 
 
 def _read_table(
-    path: Path, text_column: str | None, ignored: set[str], met: set[str], encoding: str
+    path: Path,
+    text_column: str | None,
+    ignored: set[str],
+    met: set[str],
+    encoding: str,
+    shape: Shape | None,
 ) -> Iterator[Example]:
     """Adds the keys of the table's columns to `met`."""
     wanted = [text_column] if text_column else TEXT_COLUMNS
-    with open_table(path, [*wanted, *ignored, NOTATION_COLUMN], encoding) as table:
+    expected = [*wanted, *ignored, NOTATION_COLUMN, *(shape.seen if shape else ())]
+    with open_table(path, expected, encoding) as table:
         column = table.find_column(wanted)
+        if not (column or text_column):
+            column = table.find_column([copy_column(table.columns)])
         if column is None:
             raise file_error(
                 path,
@@ -54,13 +68,21 @@ def _read_table(
         met.update(map(type_key, table.columns))
         # An ignored mr column is skipped here, since it need not hold records at all.
         skipped = {*TEXT_COLUMNS, type_key(column), *(ignored & {NOTATION_COLUMN})}
+        read: ReadRow = partial(_records, skipped)
+        if shape:
+            table, read = read_products(table, shape, None, keeps_cells=True)
         for row in table.rows:
             try:
-                records = tuple(Record(name, unescaped(v)) for name, v in row.records(skipped))
+                found = read(row)
             except InvalidArgumentError as error:
                 raise file_error(path, f"row {row.number}: {error.message}") from error
-            for text in row.values(column) or [""]:
+            records = tuple(one for one in found or () if type_key(one.type) not in skipped)
+            for text in () if found is None else row.values(column) or [""]:
                 yield Example(records, with_line_breaks(unescaped(text)), row.number)
+
+
+def _records(skipped: set[str], row: Row) -> list[Record]:
+    return [Record(name, unescaped(cell)) for name, cell in row.records(skipped)]
 
 
 def _read_wikibio(boxes: Path, encoding: str) -> Iterator[Example]:

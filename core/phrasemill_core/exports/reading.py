@@ -13,7 +13,7 @@ ReadRow = Callable[[Row], list[Record] | None]
 
 
 def read_products(
-    table: Table, shape: Shape, known: Collection[str], keeps_cells: bool
+    table: Table, shape: Shape, known: Collection[str] | None, keeps_cells: bool
 ) -> tuple[Table, ReadRow]:
     """The table, and what to read its rows with.
 

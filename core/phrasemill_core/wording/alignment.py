@@ -1,14 +1,15 @@
 """Finds where a text says its records: by copying a value, or by a learned phrase."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from phrasemill_core.records import Record
+from phrasemill_core.deadline import check_deadline
 from phrasemill_core.wording.dates import spellings
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_core.wording.tokens import (
     SENTENCE_ENDS,
     Piece,
+    first_key,
     join_words,
     match_key,
     match_keys,
@@ -25,28 +26,28 @@ MAX_PHRASE_WORDS = 4
 NEIGHBOUR_WINDOW = 3
 
 
-def values_of(records: Iterable[Record], lexicon: Lexicon) -> dict[int, list[str]]:
-    values: dict[int, list[str]] = {}
-    for name, value in records:
-        index = lexicon.type_index(name)
-        if index >= 0 and value.strip() and (items := lexicon.types[index].items(value)):
-            values.setdefault(index, []).extend(items)
-    return values
-
-
 def find_matches(tokens: Sequence[Piece], values: Values) -> list[Match]:
     """Every place where a value or an item stands in the text."""
     places = [index for index, token in enumerate(tokens) if token.text != "-"]
-    keys = tuple(match_key(tokens[index].text) for index in places)
+    found = tuple(match_key(tokens[index].text) for index in places)
     starts = defaultdict(list)
-    for position, key in enumerate(keys):
+    for position, key in enumerate(found):
         starts[key].append(position)
     matches = []
     for kind, items in values.items():
-        spelled = {match_keys(one): item for item in items for one in spellings(item)}
+        # A list may have far more items than the text has words.
+        spelled = {
+            keys: item
+            for item in dict.fromkeys(items)
+            for one in spellings(item)
+            if first_key(one) in starts and (keys := match_keys(one))
+        }
         for wanted, item in spelled.items():
-            for position in starts.get(wanted[0], ()) if wanted else ():
-                if keys[position : position + len(wanted)] == wanted:
+            check_deadline()
+            # By its rarest word, or many values that begin alike would each walk the text.
+            offset = min(range(len(wanted)), key=lambda at: len(starts.get(wanted[at], ())))
+            for position in (each - offset for each in starts.get(wanted[offset], ())):
+                if position >= 0 and found[position : position + len(wanted)] == wanted:
                     first, last = places[position], places[position + len(wanted) - 1]
                     if _stands_alone(tokens, first, last, item):
                         matches.append((kind, first, last))
@@ -72,12 +73,18 @@ def neighbours(tokens: Sequence[Piece], first: int, last: int) -> Iterator[tuple
             yield "_ " + word_key(tokens[last + distance].text), 1 / distance
 
 
-def align_copies(text: str, values: Values, lexicon: Lexicon) -> list[Piece]:
+def align_copies(
+    text: str,
+    values: Values,
+    lexicon: Lexicon,
+    is_meant: Callable[[Sequence[Piece], Match], bool] = lambda *_: True,
+) -> list[Piece]:
     """The text as words and copied values. A value that stands twice is marked where it fits best,
     except the subject, which is marked everywhere."""
     tokens = tokenise(text)
     copied = {kind: items for kind, items in values.items() if not _is_phrased(lexicon, kind)}
-    matches = _join_lists(find_matches(tokens, copied), tokens, copied, lexicon)
+    meant = [match for match in find_matches(tokens, copied) if is_meant(tokens, match)]
+    matches = _join_lists(meant, tokens, copied, lexicon)
 
     def merit(match: Match) -> tuple[int, bool, float]:
         kind, first, last = match
@@ -135,20 +142,23 @@ def align_phrases(pieces: list[Piece], values: Values, lexicon: Lexicon) -> list
         for kind, items in values.items()
         if lexicon.types[kind].phrases
     }
-    aligned = list(pieces)
-    index = 0
-    while wanted and index < len(aligned):
-        for kind, size in _phrases_at(aligned, index, wanted, lexicon):
-            negated = grammar.negation_scopes(aligned[: index + size + 1])[index]
-            phrase = " ".join(piece.key for piece in aligned[index : index + size])
-            if lexicon.types[kind].says(phrase, negated) == wanted[kind]:
-                first = index - (index > 0 and grammar.joins_phrase(aligned[index - 1].key))
-                text = " ".join(piece.text for piece in aligned[first : index + size])
-                said = aligned[first]._replace(text=text, type=kind, value=wanted.pop(kind))
-                aligned[first : index + size] = [said]
-                index = first
+    if not wanted:
+        return pieces
+    scopes, aligned, index = grammar.negation_scopes(pieces), list[Piece](), 0
+    while index < len(pieces):
+        for kind, size in _phrases_at(pieces, index, wanted, lexicon):
+            run = pieces[index : index + size]
+            phrase = " ".join(piece.key for piece in run)
+            if lexicon.types[kind].says(phrase, scopes[index]) == wanted[kind]:
+                if aligned and grammar.joins_phrase(aligned[-1].key):
+                    run.insert(0, aligned.pop())
+                text = " ".join(piece.text for piece in run)
+                aligned.append(run[0]._replace(text=text, type=kind, value=wanted.pop(kind)))
+                index += size
                 break
-        index += 1
+        else:
+            aligned.append(pieces[index])
+            index += 1
     return aligned
 
 

@@ -4,15 +4,18 @@ English has lists. Another language has only marks, plus what training learns fr
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import takewhile
 
 from phrasemill_core.english import word_set
 from phrasemill_core.wording.tokens import SENTENCE_ENDS, Piece
 
 YES = word_set("yes y true t 1 ja oui sí si sim tak ✓")
 NO = word_set("no n false f 0 nein non não nee nej nie ✗")
+
+_LONGEST_SUBJECT = 12
 
 PERSON = "this person"
 PRONOUNS = frozenset({"it", "they", PERSON})
@@ -30,9 +33,6 @@ FINITE_VERBS = (BE - {"be", "being"}) | word_set(
 )
 # As in "prices start at".
 _PLURAL_VERBS = word_set("begin include measure range run start")
-IRREGULAR_PARTICIPLES = word_set(
-    "made built sold set found known born held kept cut spun worn written grown"
-)
 RELATIVES = word_set("that which who")
 CONJUNCTIONS = word_set("and but or nor")
 CONTRASTS = word_set("but however")
@@ -43,15 +43,6 @@ RELATIONS = word_set(
 )
 # Nouns that fit anything on sale, and so claim nothing.
 GENERIC_NOUNS = word_set("place venue establishment product item model one title option")
-# How the verbs start that tie a thing to a value, and say nothing more.
-PLAIN_VERBS = tuple(
-    word_set(
-        "accommodat based born built came com cost cover creat design develop died direct "
-        "establish fit found go hold last launch liv mad manufactur measur open operat pair play "
-        "power pric produc publish rang rat releas rent run scor seat sell serv set sleep sold "
-        "span start suit support tak us weigh work writ"
-    )
-)
 # Nouns that name a kind of attribute and no quality.
 ATTRIBUTE_NOUNS = word_set(
     "area capacity category class color colour cost customer customers date level life line mode "
@@ -133,22 +124,29 @@ class Grammar:
             return False
         opens_sentence = all(
             earlier.type >= 0 or earlier.key in DETERMINERS or self.is_content(earlier)
-            for earlier in pieces[_sentence_start(pieces, index) : index]
+            for earlier in _sentence_before(pieces, index)
         )
         follows_subject = opens_sentence and before not in DETERMINERS | {"."}
         return takes_object and (follows_subject or before in ("and", "but", ","))
 
     def negation_scopes(self, pieces: Sequence[Piece]) -> list[bool]:
-        """Whether each piece stands under a negation that opened before it."""
+        """Whether each piece stands under a negation."""
         scopes, negated = [], False
         for index, piece in enumerate(pieces):
             if negated and self._ends_negation(pieces, index):
                 negated = False
-            scopes.append(negated)
+            scopes.append(negated or self._is_denied_subject(pieces, index))
             # A phrase that says a record may open with its own negator.
             first = piece.text.lower().partition(" ")[0] if piece.value else piece.key
             negated = negated or (first in self.negators and not (piece.value and first == "non"))
         return scopes
+
+    def _is_denied_subject(self, pieces: Sequence[Piece], index: int) -> bool:
+        """As in "Dogs are not allowed"."""
+        if not self.is_english or index + 2 >= len(pieces) or pieces[index + 2].text != "not":
+            return False
+        is_copy = pieces[index].type >= 0 and not pieces[index].value
+        return pieces[index + 1].key in BE and not is_copy
 
     def _ends_negation(self, pieces: Sequence[Piece], index: int) -> bool:
         key = pieces[index].key
@@ -157,16 +155,16 @@ class Grammar:
             return key in self.boundaries or pieces[index - 1].type >= 0
         if key in SENTENCE_ENDS or key in CONTRASTS or key in (";", "though", "although", "yet"):
             return True
-        if index > 1 and pieces[index - 2].key == "non":
-            return pieces[index - 1].type >= 0
+        if index > 2 and pieces[index - 3].key == "non":
+            return True
         before = pieces[index - 1].key
         return before not in self.negators and self.is_finite_verb(pieces, index)
 
 
-def _sentence_start(pieces: Sequence[Piece], index: int) -> int:
-    while index and pieces[index - 1].key not in SENTENCE_ENDS:
-        index -= 1
-    return index
+def _sentence_before(pieces: Sequence[Piece], index: int) -> Iterator[Piece]:
+    """Nearest first, and no further than a subject reaches."""
+    earlier = reversed(pieces[max(0, index - _LONGEST_SUBJECT) : index])
+    return takewhile(lambda piece: piece.key not in SENTENCE_ENDS, earlier)
 
 
 _MARKS = Grammar(False, word_set(", . : ( ) –"), word_set(", . ; ( )"), frozenset())

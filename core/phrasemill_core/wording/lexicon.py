@@ -4,6 +4,7 @@ import re
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from phrasemill_core.model_folder import read_json, write_json
 from phrasemill_core.records import type_key
@@ -14,8 +15,11 @@ LEXICON = "lexicon.json"
 # The classes of a copied value that is not common enough to be a class itself.
 SHAPES = ["<word>", "<words>", "<number>", "<number and words>", "<list>"]
 
+# Each type, with its value's class. A search depends on nothing else of the records.
+Classes = tuple[tuple[int, int], ...]
+
 # A comma inside a number or inside brackets parts nothing.
-_LIST_SEPARATOR = re.compile(r"(?:[;|\n]|,(?!\d{3}(?!\d)))(?![^()]*\))")
+_LIST_SEPARATOR = re.compile(r"(?:[;|\n]|,(?!\d{3}(?!\d)))(?![^()]{0,80}\))")
 BOUND = re.compile(r"(?:\w+ than|under|over|up to|at least|at most|about) ")
 _DIGIT = re.compile(r"\d")
 
@@ -38,7 +42,7 @@ def type_words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
-@dataclass
+@dataclass(frozen=True)
 class RecordType:
     name: str
     is_list: bool = False
@@ -56,6 +60,13 @@ class RecordType:
     needs_label: bool = False
     # Of the examples that have this type, the share that say it.
     said_share: float = 1.0
+    # Where the copy writes values otherwise than the cells do: the keys of a declared column, and
+    # whether `cast_iron` is "cast iron".
+    format: dict[str, Any] = field(default_factory=dict)
+    is_coded: bool = False
+
+    def decoded(self, value: str) -> str:
+        return value.replace("_", " ") if self.is_coded and value.strip("_ ") else value
 
     def items(self, value: str) -> list[str]:
         return split_items(value) if self.is_list else [value.strip()]
@@ -87,7 +98,7 @@ class RecordType:
         return {"yes": "no", "no": "yes"}.get(value, "") if self.is_yes_no else ""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Lexicon:
     language: str
     types: list[RecordType]

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|\S")
@@ -26,14 +25,13 @@ class Piece(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"<{self.type}>" if self.type >= 0 else word_key(self.text)
+        return f"<{self.type}>" if self.type >= 0 else self.text.lower().replace("’", "'")
 
     @property
     def end(self) -> int:
         return self.start + len(self.text)
 
 
-@lru_cache(maxsize=65_536)
 def word_key(text: str) -> str:
     return text.lower().replace("’", "'")
 
@@ -52,14 +50,21 @@ def tokenise(text: str) -> list[Piece]:
     ]
 
 
-@lru_cache(maxsize=65_536)
 def match_key(token: str) -> str:
     """One spelling for `Café` and `cafe`, and for `1,299.50` and `1299.5`."""
     if token[0].isdigit():
         number = token.replace(",", "") if _GROUPED_NUMBER.fullmatch(token) else token
         return number.rstrip("0").rstrip(".") if re.fullmatch(r"\d+\.\d+", number) else number
+    if token.isascii():
+        return token.lower()
     letters = unicodedata.normalize("NFKD", word_key(token))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def first_key(value: str) -> str:
+    """The first of `match_keys`, or ""."""
+    token = _TOKEN.search(value.lstrip("- "))
+    return match_key(token[0]) if token else ""
 
 
 def match_keys(value: str) -> tuple[str, ...]:

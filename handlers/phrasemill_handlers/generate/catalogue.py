@@ -1,15 +1,18 @@
 """The templates that a model can be asked for: stored, named by an editor, or carried by an id."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from phrasemill_core.caches import MEGABYTE, SizedCache
 from phrasemill_core.errors import FailedPreconditionError, NotFoundError
+from phrasemill_core.formats import read_trained
 from phrasemill_core.model_folder import EDITOR_FILE, SETTINGS, Manifest, read_json
 from phrasemill_core.wording.lexicon import Lexicon
-from phrasemill_core.wording.phrasebook import Phrasebook, Template
-from phrasemill_handlers.generate.editor import read_rules
+from phrasemill_core.wording.parts import Template, slots
+from phrasemill_core.wording.repertoire import LearnedSentence
+from phrasemill_handlers.generate.editor import Model, read_rules
 from phrasemill_handlers.generate.record_types import RecordTypes
 from phrasemill_handlers.generate.rules import banned_error
 from phrasemill_handlers.generate.sentences.passages import (
@@ -23,11 +26,16 @@ from phrasemill_handlers.generate.templates import (
     ID_PREFIX,
     misfit_error,
     parse_id,
+    sentence_name,
     short_name,
     signature,
-    slots,
+    size_of,
+    template_id,
     template_of,
 )
+
+# The key in the settings for the names of the editor's sentences that training started from.
+TRAINED_FROM = "trained_from_sentences"
 
 
 def columns_of(template: Template | Passage) -> list[str]:
@@ -38,17 +46,22 @@ def columns_of(template: Template | Passage) -> list[str]:
 
 class Catalogue:
     def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.book = Phrasebook.load(folder) if manifest.has_network else None
-        lexicon = Lexicon.load(folder) if self.book else Lexicon(manifest.language, [])
+        self.trained = trained = read_trained(folder, manifest) if manifest.has_network else None
         self.settings: dict[str, Any] = read_json(folder / SETTINGS)
-        table = self.settings.get("record_types", {})
-        self.rules = rules = read_rules(folder / EDITOR_FILE, lexicon, table, self.resolve)
-        listed = [rules.sentences, *rules.named.values()]
-        passages = [each for each in listed if isinstance(each, Passage)]
-        self._listed_sentences = {one for each in passages for one in each.sentences}
-        parts = (each.learned if isinstance(each, Passage) else each for each in listed)
-        self._listed = set(map(signature, parts))
-        self.find = lru_cache(maxsize=256)(self._find)
+        model = Model(
+            trained.lexicon if trained else Lexicon(manifest.language, []),
+            self.settings.get("record_types", {}),
+            self.resolve,
+            trained.repertoire.fallbacks if trained else (),
+            frozenset(self.settings.get(TRAINED_FROM, ())),
+        )
+        self.rules = rules = read_rules(folder / EDITOR_FILE, model)
+        self._listed_sentences = {one for each in rules.passages for one in each.sentences}
+        named = (
+            each.learned if isinstance(each, Passage) else each for each in rules.named.values()
+        )
+        self._listed = {signature(parts): parts for parts in reversed(list(named))}
+        self.find = SizedCache(self._find, _size, 2 * MEGABYTE).__getitem__
 
     @cached_property
     def defaults(self) -> list[Template | Passage]:
@@ -64,20 +77,38 @@ class Catalogue:
     def stored(self) -> dict[str, tuple[Template, int]]:
         """By short name, with their counts, commonest first."""
         found: dict[str, tuple[Template, int]] = {}
-        if self.book:
-            for links, count in zip(self.book.templates, self.book.template_counts, strict=True):
-                template = self.book.template(links)
-                found.setdefault(short_name(template), (template, count))
+        for template, count in self.trained.repertoire.templates if self.trained else ():
+            found.setdefault(short_name(template), (template, count))
         return found
+
+    @cached_property
+    def learned_sentences(self) -> dict[str, LearnedSentence]:
+        """Of every status, by name."""
+        found: dict[str, LearnedSentence] = {}
+        for sentence in self.trained.repertoire.sentences if self.trained else ():
+            found.setdefault(sentence_name(sentence.parts), sentence)
+        return found
+
+    @cached_property
+    def _retired(self) -> dict[str, Template]:
+        retired = self.trained.repertoire.retired if self.trained else ()
+        return {short_name(template): template for template in retired}
+
+    def by_name(self, name: str) -> Template | None:
+        """A stored template, one of an earlier model's, or a used sentence."""
+        if name.startswith("t-"):
+            return self.stored[name][0] if name in self.stored else self._retired.get(name)
+        sentence = self.learned_sentences.get(name) if name.startswith("s-") else None
+        return sentence.parts if sentence and sentence.status == "used" else None
 
     def resolve(self, text: str, types: RecordTypes) -> Template | Passage:
         """An id or a stored name as a template, with this model's spelling of each type."""
         if text.startswith(PASSAGE_PREFIX):
             return parse_id(text, PASSAGE_PREFIX, partial(_passage, types))
-        if not text.startswith(ID_PREFIX) and text in self.stored:
-            template = self.stored[text][0]
-        else:
-            template = parse_id(text, ID_PREFIX, partial(_template, types))
+        named = self.by_name(text)
+        template = parse_id(
+            template_id(named) if named else text, ID_PREFIX, partial(_template, types)
+        )
         if all(name in types.learned for name in slots(template)):
             return template
         if phrased := [part.type for part in template if part.value]:
@@ -85,7 +116,9 @@ class Catalogue:
         try:
             return as_passage(template, types)
         except ValueError as error:
-            raise FailedPreconditionError(f"template_id does not fit: {error}") from None
+            raise FailedPreconditionError(
+                f"template_id does not fit: {error}", "VALUE_DOES_NOT_FIT"
+            ) from None
 
     def _find(self, text: str) -> Template | Passage:
         """The template that a caller asks for, if the editor's rules allow it."""
@@ -96,20 +129,28 @@ class Catalogue:
         sentences = template.sentences if isinstance(template, Passage) else ()
         parts = template.learned if isinstance(template, Passage) else template
         unlisted = [each for each in sentences if each not in self._listed_sentences]
-        parts = () if signature(parts) in self._listed else parts
-        if not (unlisted or parts):
-            return self._said_once(template)
+        approved = self._approved(parts) if parts else ()
+        if approved is not None and not unlisted:
+            return self._said_once(
+                _in_words_of(template, approved) if rules.approved_only else template
+            )
         if rules.approved_only:
             raise FailedPreconditionError(
                 "this model uses approved templates only, and template_id is not one",
                 "TEMPLATE_NOT_APPROVED",
                 field="template_id",
             )
-        words = [part.text for part in parts if not part.value]
+        words = [part.text for part in parts if approved is None and not part.value]
         words += [TAG.sub("", each) for sentence in unlisted for each in words_in(sentence.nodes)]
         if any(char.isdigit() for each in words for char in each):
             raise _made_by_hand()
         return self._said_once(template)
+
+    def _approved(self, parts: Template) -> Template | None:
+        """The named template that these parts follow, in any case and with any value's phrase."""
+        exact = signature(parts)
+        like = (each for known, each in self._listed.items() if known.pattern == exact.pattern)
+        return self._listed.get(exact) or next(like, None)
 
     def _said_once(self, template: Template | Passage) -> Template | Passage:
         names = slots(self.rules.flat(template))
@@ -118,6 +159,18 @@ class Catalogue:
         if len(set(names)) < len(names):
             raise _made_by_hand()
         return template
+
+
+def _size(text: str, template: Template | Passage) -> int:
+    return len(text) + (template.size if isinstance(template, Passage) else size_of(template))
+
+
+def _in_words_of(template: Template | Passage, approved: Template) -> Template | Passage:
+    if not isinstance(template, Passage):
+        return approved
+    return (
+        replace(template, learned=approved, places=()) if approved != template.learned else template
+    )
 
 
 def _made_by_hand() -> NotFoundError:

@@ -12,7 +12,7 @@ from phrasemill_handlers.generate.rules import Rules, banned_error
 
 # A seed picks among the wordings that score within this of the best one at hand.
 SEED_MARGIN = 2.0
-# Below this margin lie the plain sentences that are a last resort.
+# The network finds a text this far below the chosen one too unlikely to offer.
 ALTERNATIVE_MARGIN = 11.0
 
 
@@ -48,7 +48,11 @@ class Chooser:
         reworded: list[Draft] = []
         for draft in sorted(drafts, key=lambda draft: -draft.score):
             is_close = chosen.score - ALTERNATIVE_MARGIN < draft.score <= chosen.score
-            is_alike = is_close and draft.said == chosen.said and draft.is_html == chosen.is_html
+            is_alike = (
+                is_close
+                and draft.said == chosen.said
+                and draft.wording.is_html == chosen.wording.is_html
+            )
             if is_alike and draft.text not in texts and self._is_usable(draft):
                 (reworded if draft.outline in outlines else fresh).append(draft)
                 texts.add(draft.text)
@@ -58,9 +62,9 @@ class Chooser:
 
     def _is_banned(self, draft: Draft) -> bool:
         rules, phrases = self._rules, self._rules.banned_phrases
-        if not (phrases or rules.banned_templates):
+        if not (phrases or rules.banned_templates or rules.banned_sentences):
             return False
-        is_listed = rules.bans(draft.flat) or (bool(draft.own) and rules.bans(draft.template))
+        is_listed = rules.bans(draft.flat) or rules.bans(draft.learned)
         return is_listed or bool(phrases and draft.says(phrases, self._facts))
 
     def _is_usable(self, draft: Draft) -> bool:

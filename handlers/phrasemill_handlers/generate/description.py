@@ -17,7 +17,7 @@ class Description:
         self._catalogue, self._version, self._options = catalogue, version, options
         rules = catalogue.rules
         self._types = types = rules.types
-        templates = [rules.sentences, *rules.named.values()]
+        templates = [rules.written, *rules.named.values()]
         used = [name for template in templates for name in columns_of(template)]
         twins = set(types.twins.values()) - {*used, *types.learned}
         self.said_types = [
@@ -61,7 +61,7 @@ class Description:
 
     def sample_request(self) -> pb.GenerateRequest:
         defaults = self._catalogue.defaults
-        is_bound = self._catalogue.rules.approved_only or not self._catalogue.book
+        is_bound = self._catalogue.rules.approved_only or not self._catalogue.trained
         wanted = columns_of(defaults[0]) if is_bound and defaults else self._names[:1]
         records = [
             pb.Record(

@@ -1,19 +1,23 @@
 """Reads `templates.yaml`, where an editor declares columns, and writes, bans and approves texts."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from string import Formatter
+from typing import NamedTuple
 
 import yaml
 
 from phrasemill_core.columns import Formats
 from phrasemill_core.errors import PhrasemillError
 from phrasemill_core.wording.lexicon import Lexicon
-from phrasemill_core.wording.phrasebook import Part, Template
+from phrasemill_core.wording.locales import default_formats
+from phrasemill_core.wording.parts import Part, Template, slots
+from phrasemill_core.wording.repertoire import Fallback
 from phrasemill_core.wording.tokens import ends_sentence, word_key
 from phrasemill_handlers.generate.declarations import read_columns
-from phrasemill_handlers.generate.record_types import RecordTypes, default_formats
+from phrasemill_handlers.generate.record_types import RecordTypes
 from phrasemill_handlers.generate.rules import Rules
 from phrasemill_handlers.generate.sentences.passages import (
     MAX_SENTENCES,
@@ -22,14 +26,27 @@ from phrasemill_handlers.generate.sentences.passages import (
     as_passage,
 )
 from phrasemill_handlers.generate.sentences.syntax import Sentence, parse_sentence
-from phrasemill_handlers.generate.templates import ID_PREFIX, Parsed, slots
+from phrasemill_handlers.generate.templates import ID_PREFIX, Parsed
 from phrasemill_handlers.generate.yaml_nodes import BadFileError, Mistake, NodeReader
 
 _SECTIONS = {"locale", "columns", "sentences", "templates", "ban", "approved_only"}
+_SENTENCE_NAME = re.compile("s-[0-9a-f]{8}")
 _CLAUSE = re.compile(r".+?(?:[.!?](?= |$)|$)")
 
 # Finds a template by its id or its stored name.
 Resolve = Callable[[str, RecordTypes], Template | Passage]
+
+
+class Model(NamedTuple):
+    """What the file is read against."""
+
+    lexicon: Lexicon
+    # The columns that `init` found, with example values.
+    table: Mapping[str, Sequence[str]]
+    resolve: Resolve
+    fallbacks: Sequence[Fallback] = ()
+    # The names of the sentences that the model was trained from. Learned ones come before those.
+    trained_from: Collection[str] = ()
 
 
 def parse_pattern(text: str, types: RecordTypes) -> Template | Passage:
@@ -72,40 +89,63 @@ def _phrase_expression(phrase: str) -> str:
 
 
 class _Reader(NodeReader):
-    def __init__(
-        self, lexicon: Lexicon, table: Mapping[str, Sequence[str]], resolve: Resolve
-    ) -> None:
+    def __init__(self, model: Model) -> None:
         super().__init__()
-        self._lexicon, self._table, self._resolve = lexicon, table, resolve
+        self._model = model
+        self._lexicon, self._table, self._resolve = model.lexicon, model.table, model.resolve
 
     def read(self, root: yaml.Node | None) -> Rules:
-        sections = self.mapping(root, _SECTIONS)
+        sections = self.mapping(_with_lists_merged(root), _SECTIONS)
         columns = read_columns(sections.get("columns"), self._table, self)
         formats = self._formats(sections.get("locale"))
         self._rules = rules = Rules(RecordTypes(self._lexicon, self._table, columns, formats))
         if "sentences" in sections:
-            rules.sentences = self._passage(sections["sentences"], is_lines=False)
-        for entry in self.items(sections.get("templates")):
-            self._read_template(entry)
-        bans = self.mapping(sections.get("ban"), {"templates", "phrases"})
-        for node in self.items(bans.get("templates")):
-            if template := self._template(node, self._by_name):
-                rules.ban(template)
-        phrases = [text for node in self.items(bans.get("phrases")) if (text := self.text(node))]
-        if phrases:
-            rules.banned_phrases = re.compile("|".join(map(_phrase_expression, phrases)), re.I)
-        is_empty = not (rules.named or rules.sentences.sentences or self.mistakes)
+            rules.written = self._passage(sections["sentences"], is_lines=False)
         if flag := sections.get("approved_only"):
             if not flag.tag.endswith(":bool"):
                 self.note(flag, "approved_only must be true or false")
             rules.approved_only = self.text(flag).lower() in ("true", "yes", "on")
-            if rules.approved_only and is_empty:
-                self.note(flag, "approved_only is set, but no template or sentence is listed")
+        self._rank_sentences()
+        for entry in self.items(sections.get("templates")):
+            self._read_template(entry)
+        bans = self.mapping(sections.get("ban"), {"templates", "phrases"})
+        for node in self.items(bans.get("templates")):
+            # A sentence's name stays good when a retrained model lacks it, and may learn it again.
+            if _SENTENCE_NAME.fullmatch(name := self.exact_text(node)) and name not in rules.named:
+                rules.banned_sentences.add(name)
+            elif template := self._template(node, self._by_name):
+                rules.ban(template)
+        phrases = [text for node in self.items(bans.get("phrases")) if (text := self.text(node))]
+        if phrases:
+            rules.banned_phrases = re.compile("|".join(map(_phrase_expression, phrases)), re.I)
+        is_empty = not (rules.named or rules.written.sentences or self.mistakes)
+        if flag and rules.approved_only and is_empty:
+            self.note(flag, "approved_only is set, but no template or sentence is listed")
         if is_empty and not self._lexicon.types:
             self.mistakes.append(
                 Mistake(1, 0, "this model has learned nothing, so it needs sentences")
             )
         return rules
+
+    def _rank_sentences(self) -> None:
+        rules = self._rules
+        rules.sentences = written = rules.written
+        if not rules.composes:
+            return
+        earlier = [
+            each
+            for each in written.sentences
+            if each.columns and each.short_name in self._model.trained_from
+        ]
+        first = tuple(each for each in written.sentences if each not in earlier)
+        rules.sentences = Passage(first, False, written.is_html)
+        rules.fallbacks = Passage((*earlier, *self._fallbacks()), False, written.is_html)
+
+    def _fallbacks(self) -> Iterator[Sentence]:
+        for say, when in self._model.fallbacks:
+            # The editor may have skipped its column, or given it another kind.
+            with suppress(ValueError):
+                yield parse_sentence(say, when, self._rules.types)
 
     def _formats(self, node: yaml.Node | None) -> Formats:
         if node is not None and (locale := self.text(node)):
@@ -113,7 +153,7 @@ class _Reader(NodeReader):
                 return Formats(locale)
             except ValueError as error:
                 self.note(node, str(error))
-        return default_formats(self._lexicon)
+        return default_formats(self._lexicon.language)
 
     def _passage(self, node: yaml.Node, is_lines: bool) -> Passage:
         noted = len(self.mistakes)
@@ -180,11 +220,24 @@ class _Reader(NodeReader):
             return None
 
 
-def read_rules(
-    path: Path, lexicon: Lexicon, table: Mapping[str, Sequence[str]], resolve: Resolve
-) -> Rules:
-    """Reports every mistake at once, by line. `table` has the columns that `init` found."""
-    reader = _Reader(lexicon, table, resolve)
+def _with_lists_merged(root: yaml.Node | None) -> yaml.Node | None:
+    """An entry that is pasted at the end of the file brings its own `templates:` along."""
+    if not isinstance(root, yaml.MappingNode):
+        return root
+    pairs, lists = [], dict[str, yaml.SequenceNode]()
+    for key, value in root.value:
+        is_list = isinstance(value, yaml.SequenceNode) and key.value in ("sentences", "templates")
+        if not is_list or lists.setdefault(key.value, value) is value:
+            pairs.append((key, value))
+        else:
+            lists[key.value].value += value.value
+    root.value = pairs
+    return root
+
+
+def read_rules(path: Path, model: Model) -> Rules:
+    """Reports every mistake at once, by line."""
+    reader = _Reader(model)
     try:
         content = path.read_bytes() if path.is_file() else b""
         rules = reader.read(yaml.compose(content, yaml.SafeLoader))

@@ -12,11 +12,9 @@ from phrasemill_core.english import join_list, without_leading_and
 from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.model_folder import EDITOR_FILE
-from phrasemill_core.wording.lexicon import Lexicon
+from phrasemill_core.wording.lexicon import Classes, Lexicon
 from phrasemill_handlers.generate.record_types import RecordTypes
 
-# Each type that is to be said, with its value's class. The search depends on nothing else.
-Classes = tuple[tuple[int, int], ...]
 # A record's index, and why it is left out.
 Omitted = tuple[int, "pb.Omission.Reason", str]
 
@@ -145,9 +143,10 @@ class FactReader:
 
     def _values(self, column: Column, cell: str, twin: str) -> tuple[Value, ...]:
         index = self._types.learned.get(column.name, -1)
-        if index < 0 or column.name in self._declared:
+        kind = self._types.lexicon.types[index] if index >= 0 else None
+        cell = kind.decoded(cell) if kind else cell
+        if not kind or column.name in self._declared:
             return read_cell(column, cell, self._types.formats.locale, twin)
-        kind = self._types.lexicon.types[index]
         if kind.phrases and kind.closed_value(cell) in kind.classes:
             return read_cell(column, cell) or (Value(cell.strip()),)
         if is_placeholder(cell):

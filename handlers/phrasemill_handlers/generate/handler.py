@@ -1,43 +1,38 @@
 """Answers a generator's requests: finds wordings, picks one, and writes it out."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from pathlib import Path as FilePath
-from typing import NamedTuple
+from pathlib import Path
 
+from babel.core import get_cldr_version
+
+from phrasemill_core.deadline import check_deadline
 from phrasemill_core.errors import FailedPreconditionError, InvalidArgumentError, PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.limits import Request, check_limits
 from phrasemill_core.model_folder import EDITOR_FILE, Manifest, served_version
-from phrasemill_core.wording.phrasebook import Template
+from phrasemill_core.wording.parts import Template
 from phrasemill_handlers.generate.catalogue import Catalogue
 from phrasemill_handlers.generate.choosing import Chooser, draw
 from phrasemill_handlers.generate.description import Description
-from phrasemill_handlers.generate.drafts import Draft, Reply
+from phrasemill_handlers.generate.drafts import Draft, Reply, Units
+from phrasemill_handlers.generate.examples import ExampleReader
 from phrasemill_handlers.generate.facts import Fact, FactReader, Omitted
-from phrasemill_handlers.generate.learned import Learned
+from phrasemill_handlers.generate.learned.model import Learned
 from phrasemill_handlers.generate.listing import Listing
-from phrasemill_handlers.generate.planner import Brief
+from phrasemill_handlers.generate.plans import Plan, SentencePlanner
+from phrasemill_handlers.generate.prose import Prose
+from phrasemill_handlers.generate.routes import Composing, Following, Prepared, Rounds
 from phrasemill_handlers.generate.rules import banned_error
-from phrasemill_handlers.generate.search import Path
-from phrasemill_handlers.generate.sentences.examples import ExampleReader
 from phrasemill_handlers.generate.sentences.passages import Passage
-from phrasemill_handlers.generate.sentences.plans import Plan, SentencePlanner
 from phrasemill_handlers.handler import HandlerOptions, Response
 
+# Part of every generator's version. Raise it with any change to the code that can change a text.
+WORDING_REVISION = 2
 
-class _Route(NamedTuple):
-    """One way to a text: an editor's sentences, and a search or a given template for the rest."""
-
-    plan: Plan | None = None
-    brief: Brief | None = None
-    pinned: Draft | None = None
-
-    @property
-    def said(self) -> frozenset[str]:
-        own = self.plan.says if self.plan else frozenset()
-        return own | self.pinned.said if self.pinned else own
+_Request = pb.GenerateRequest | pb.SegmentRequest | pb.ListTemplatesRequest
 
 
 @dataclass(slots=True)
@@ -46,25 +41,32 @@ class _Job:
     facts: dict[str, Fact]
     omitted: list[Omitted]
     # Several only where approved templates say equally many records.
-    routes: list[_Route]
+    routes: Sequence[Following | Composing]
     # What the seed drew, if there is one.
     lot: int | None
 
 
+def _version(folder: Path, manifest: Manifest) -> str:
+    """Of the bundle, the editor's file, this code, and the locale data that formats values."""
+    content = f"{manifest.version} {WORDING_REVISION} {get_cldr_version()}"
+    return served_version(folder, hashlib.sha256(content.encode()).hexdigest()[:12])
+
+
 class GenerateHandler:
-    def __init__(self, folder: FilePath, manifest: Manifest, options: HandlerOptions) -> None:
+    def __init__(self, folder: Path, manifest: Manifest, options: HandlerOptions) -> None:
         self._catalogue = catalogue = Catalogue(folder, manifest)
         self._rules = rules = catalogue.rules
         self._grammar = rules.types.lexicon.grammar
         self._listing = Listing(catalogue)
-        self._sentences = SentencePlanner(rules, options.cache_size)
-        self._learned = catalogue.book and Learned(folder, catalogue.book, rules, options)
-        is_foreign = bool(rules.sentences.sentences) and not rules.types.has_own_language
-        self._composes = bool(self._learned) and not (rules.approved_only or is_foreign)
-        self._version = served_version(folder, manifest.version)
+        self._planner = planner = SentencePlanner(rules, options.cache_size)
+        self._prose = prose = Prose(rules.types.lexicon, trained := catalogue.trained)
+        self._learned = trained and Learned(
+            folder, manifest, trained, rules, planner, prose, options
+        )
+        self._version = _version(folder, manifest)
         self._description = Description(catalogue, self._version, options)
         self._reader = FactReader(rules.types, self._description.said_types)
-        self._examples = ExampleReader(rules, self._sentences)
+        self._examples = ExampleReader(rules, planner)
 
     def describe(self) -> pb.Model:
         return self._description.model()
@@ -72,23 +74,22 @@ class GenerateHandler:
     def sample_request(self) -> Request:
         return self._description.sample_request()
 
-    def handle(self, requests: Sequence[Request]) -> list[Response | PhrasemillError]:
+    def handle(self, requests: Sequence[_Request]) -> list[Response | PhrasemillError]:
         begun = [self._begin(request) for request in requests]
         routes = (route for job in begun if isinstance(job, _Job) for route in job.routes)
-        briefs = [route.brief for route in routes if route.brief]
-        paths = self._learned.planner.plan(briefs) if self._learned else {}
-        return [self._finish(job, paths) if isinstance(job, _Job) else job for job in begun]
+        briefs = [route.brief for route in routes if isinstance(route, Composing)]
+        prepared = self._learned.composer.prepare(briefs) if self._learned else {}
+        return [self._finish(job, prepared) if isinstance(job, _Job) else job for job in begun]
 
-    def _begin(self, request: Request) -> _Job | Response | PhrasemillError:
+    def _begin(self, request: _Request) -> _Job | Response | PhrasemillError:
+        check_deadline()
         try:
             check_limits(request)
             if isinstance(request, pb.GenerateRequest):
                 return self._job(request)
             if isinstance(request, pb.SegmentRequest):
                 return self._segment(request)
-            if isinstance(request, pb.ListTemplatesRequest):
-                return self._listing.page(request)
-            return InvalidArgumentError("model is a generator, and cannot compress", field="model")
+            return self._listing.page(request)
         except PhrasemillError as error:
             return error
 
@@ -108,34 +109,38 @@ class GenerateHandler:
             raise InvalidArgumentError("max_chars must be at least 1", field="max_chars")
         facts, omitted = self._reader.read(request.records)
         lot = draw(request.seed, facts) if request.HasField("seed") else None
+        routes: Sequence[Following | Composing]
         if request.template_id:
             routes = [self._following(self._catalogue.find(request.template_id), facts)]
-        elif self._composes and self._learned:
-            routes = [self._composing(self._learned, facts, lot)]
+        elif self._rules.composes and self._learned:
+            passage = self._rules.sentences
+            plan = self._planner.plan(passage, facts) if passage.sentences else None
+            brief = self._learned.brief(facts.values(), plan if plan and plan.places else None, lot)
+            routes = [Composing(facts, self._learned, brief)]
         else:
             routes = self._approved(facts)
         return _Job(request, facts, omitted, routes, lot)
 
-    def _composing(self, learned: Learned, facts: dict[str, Fact], lot: int | None) -> _Route:
-        """The editor's sentences, and learned ones for what those leave."""
-        passage = self._rules.sentences
-        plan = self._sentences.plan(passage, facts) if passage.sentences else None
-        rest = (fact for name, fact in facts.items() if not plan or name not in plan.says)
-        brief = learned.brief(rest, lot)
-        if not brief and not (plan and plan.says):
-            raise self._sentences.unmet(passage, facts)
-        return _Route(plan if plan and plan.places else None, brief)
+    def _following(self, template: Template | Passage, facts: dict[str, Fact]) -> Following:
+        if not isinstance(template, Passage):
+            return self._with_learned(None, [(0, template)], facts)
+        plan = self._planner.plan(template, facts)
+        if not template.learned:
+            if not plan.says:
+                raise self._planner.unmet(template, facts)
+            return Following(facts, self._prose, plan)
+        return self._with_learned(plan, plan.runs(self._rules.types.subject), facts)
 
-    def _following(self, template: Template | Passage, facts: dict[str, Fact]) -> _Route:
-        plan, parts = None, template.learned if isinstance(template, Passage) else template
-        if isinstance(template, Passage):
-            plan = self._sentences.plan(template, facts)
-            if not plan.says and not parts:
-                raise self._sentences.unmet(template, facts)
-        pinned = self._learned.pinned(parts, facts) if parts and self._learned else None
-        return _Route(plan if plan and plan.places else None, None, pinned)
+    def _with_learned(
+        self, plan: Plan | None, runs: Sequence[tuple[int, Template]], facts: dict[str, Fact]
+    ) -> Following:
+        assert self._learned, "only a trained model resolves an id to learned sentences"
+        fit = self._learned.pinner.fit
+        fitted: list[tuple[int, Units]] = [(at, fit(run, facts, not at)) for at, run in runs]
+        learned = self._learned if self._rules.composes else None
+        return Following(facts, self._prose, plan, fitted, learned)
 
-    def _approved(self, facts: dict[str, Fact]) -> list[_Route]:
+    def _approved(self, facts: dict[str, Fact]) -> list[Following]:
         """Of the editor's sentences and templates, those that say the most records, in order."""
         routes, refusals = [], []
         for template in self._catalogue.defaults:
@@ -155,17 +160,21 @@ class GenerateHandler:
         most = max(len(route.said) for route in routes)
         return [route for route in routes if len(route.said) == most]
 
-    def _finish(self, job: _Job, paths: Mapping[Brief, list[Path]]) -> Response | PhrasemillError:
+    def _finish(self, job: _Job, prepared: Prepared) -> Response | PhrasemillError:
+        check_deadline()
         request = job.request
         chooser = Chooser(request, self._rules, job.facts)
         try:
-            chosen = chooser.choose(self._rounds(job, paths), job.lot)
+            chosen = chooser.choose(self._rounds(job, prepared), job.lot)
+            if not chosen.said:
+                raise self._planner.unmet(self._rules.sentences, job.facts)
         except PhrasemillError as error:
             return error
-        reply = pb.GenerateResponse(model_version=self._version, is_html=chosen.is_html)
+        reply = pb.GenerateResponse(model_version=self._version, is_html=chosen.wording.is_html)
         self._write(chosen, reply, job)
-        if request.num_alternatives:
-            for draft in chooser.alternatives(chosen, self._others(chosen, job)):
+        if count := request.num_alternatives:
+            others = (draft for route in job.routes for draft in route.others(chosen, count))
+            for draft in chooser.alternatives(chosen, others):
                 self._write(draft, reply.alternatives.add(), job)
         if job.omitted or len(chosen.said) < len(job.facts):
             self._list_omissions(reply, job, chosen.said)
@@ -176,38 +185,12 @@ class GenerateHandler:
         if not job.request.text_only:
             draft.trace(reply, job.facts, self._grammar)
 
-    def _rounds(self, job: _Job, paths: Mapping[Brief, list[Path]]) -> Iterator[Iterable[Draft]]:
-        """Rounds of drafts, each best first. The routes share the first."""
-        each = [self._route_rounds(route, job, paths) for route in job.routes]
+    def _rounds(self, job: _Job, prepared: Prepared) -> Rounds:
+        """The routes share the first."""
+        has_limit = bool(job.request.max_chars)
+        each = [route.rounds(job.lot, has_limit, prepared) for route in job.routes]
         yield chain(*map(next, each))
         yield from chain(*each)
-
-    def _route_rounds(
-        self, route: _Route, job: _Job, paths: Mapping[Brief, list[Path]]
-    ) -> Iterator[Iterable[Draft]]:
-        for own in route.plan.wordings(job.facts, job.lot) if route.plan else [None]:
-            if route.brief and self._learned:
-                has_limit = bool(job.request.max_chars)
-                for drafts in self._learned.rounds(
-                    route.brief, paths[route.brief], job.facts, has_limit
-                ):
-                    yield (draft.beside(own) for draft in drafts)
-            else:
-                yield [route.pinned.beside(own) if route.pinned else Draft((), [], 0.0, own)]
-
-    def _others(self, chosen: Draft, job: _Job) -> Iterator[Draft]:
-        """Where alternatives come from."""
-        count = job.request.num_alternatives
-        for plan, brief, pinned in job.routes:
-            rest = chosen if brief else pinned or Draft((), [], 0.0)
-            for own in plan.others(job.facts, count) if plan else [None]:
-                yield rest.beside(own)
-            learned: Iterable[Draft] = ()
-            if self._learned and brief:
-                learned = self._learned.others(brief, count, job.facts)
-            elif self._learned and pinned and self._composes:
-                learned = self._learned.variations(pinned.template, job.facts)
-            yield from (draft.beside(chosen.own) for draft in learned)
 
     def _list_omissions(self, reply: pb.GenerateResponse, job: _Job, said: frozenset[str]) -> None:
         twins = {index for name in said for index in job.facts[name].twin_indexes}
@@ -221,12 +204,12 @@ class GenerateHandler:
                 reply.omitted.add(record=job.request.records[index], reason=reason, message=message)
 
     def _cause(self, job: _Job, fact: Fact) -> tuple["pb.Omission.Reason", str]:
-        if job.routes[0].brief and fact.type >= 0:
+        rules, is_composed = self._rules, isinstance(job.routes[0], Composing)
+        if is_composed and fact.type >= 0 and rules.types.lexicon.selects_content:
             return pb.Omission.REASON_NOT_SELECTED, "the model chose to leave this out"
-        passage = self._rules.sentences
-        if job.request.template_id or not (passage.sentences or self._composes):
+        if job.request.template_id or not (rules.sentences.sentences or is_composed):
             message = "the template has no place for this type"
-        elif fact.column.name in passage.columns:
+        elif fact.column.name in rules.spare.columns:
             message = "each sentence for it needs another value, or a record that is absent or said"
         else:
             message = f"no sentence in {EDITOR_FILE} says this type"

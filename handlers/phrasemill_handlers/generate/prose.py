@@ -5,11 +5,14 @@ A copied value is never changed. The model's own words give way to it further th
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property
 
+from phrasemill_core.caches import MEGABYTE, SizedCache
 from phrasemill_core.english import ABBREVIATIONS, indefinite_article, singular
+from phrasemill_core.formats import Trained
 from phrasemill_core.wording.lexicon import Lexicon, RecordType
-from phrasemill_core.wording.phrasebook import Part, Template
+from phrasemill_core.wording.parts import Part, Template
+from phrasemill_core.wording.repertoire import Repertoire
 from phrasemill_core.wording.tokens import SENTENCE_ENDS
 from phrasemill_handlers.generate.counts import Edit
 from phrasemill_handlers.generate.facts import ONE, Fact
@@ -24,8 +27,9 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 _PAST_EVENT = re.compile(r"(?:ed|born|out|due) on $")
 
 
-@lru_cache(maxsize=8192)
 def _with_inner_articles(text: str) -> str:
+    if " a" not in text:
+        return text
     return _INNER_ARTICLE.sub(lambda match: indefinite_article(match.group(1)), text)
 
 
@@ -46,6 +50,8 @@ class _LearnedFrame(Frame):
             word[2:] for word, share in kind.neighbours.items() if word[0] == "_" and share > 0.7
         )
         self._labels = frozenset([*kind.labels, *(() if kind.is_list else own)]) - grammar.neutral
+        # A word that the examples' values end in stood before these: "Delta Airlines flight".
+        self._endings = self._labels - {one.rpartition(" ")[2].lower() for one in kind.examples}
         if last := _LAST_WORD.search(self.before):
             self._last = last[1]
             self.mends.append(self._one_opening)
@@ -69,7 +75,7 @@ class _LearnedFrame(Frame):
         is_label = word in self._labels and not any(map(str.isdigit, value))
         # "Hidden Costs costs $5" needs both.
         is_doubled = singular(last.lower() if is_label else last) == singular(word)
-        if rest and (is_doubled or (is_label and last.lower() in self._labels)):
+        if rest and (is_doubled or (is_label and last.lower() in self._endings)):
             return (Edit(0, self._first, ""),)
         return ()
 
@@ -81,13 +87,27 @@ class _LearnedFrame(Frame):
         return () if is_several else (edit,)
 
 
+# The words before and after a slot, its type, and whether the model learned those words.
+_FrameKey = tuple[str, str, int, bool]
+
+
+def _frame_size(key: _FrameKey, _: Frame) -> int:
+    return 2_000 + 4 * len(key[0] + key[1])
+
+
 class Prose:
-    def __init__(
-        self, lexicon: Lexicon, known_words: Collection[str], own_parts: Collection[Part]
-    ) -> None:
+    def __init__(self, lexicon: Lexicon, trained: Trained | None) -> None:
         self._lexicon, self._is_english = lexicon, lexicon.grammar.is_english
-        self._known_words, self._own_parts = frozenset(known_words), frozenset(own_parts)
-        self._frame = lru_cache(maxsize=16_384)(self._new_frame)
+        entries = trained.vocabulary.entries if trained else ()
+        self._known_words = frozenset(word for name, word in entries if not name)
+        self._trained = trained
+        self._frames = SizedCache(self._new_frame, _frame_size, 4 * MEGABYTE)
+
+    @cached_property
+    def _own_parts(self) -> frozenset[Part]:
+        repertoire = self._trained.repertoire if self._trained else Repertoire([], [], [])
+        used = (each.parts for each in repertoire.sentences if each.status == "used")
+        return frozenset(part for template in (*used, *repertoire.retired) for part in template)
 
     def write(self, template: Template, facts: Mapping[str, Fact]) -> list[str]:
         """Each part's text, with the space before it. A part may end up empty."""
@@ -103,14 +123,15 @@ class Prose:
                 places.append(index)
         for number, index in enumerate(places):
             fact = facts[template[index].type]
-            frame = self._frame(runs[number], runs[number + 1], fact.type, is_learned)
+            frame = self._frames[runs[number], runs[number + 1], fact.type, is_learned]
             cells[2 * index + 1] = fact.text
             frame.mend(cells, 2 * index + 1, fact.text, fact.shape != ONE)
         texts = [words + value for words, value in zip(cells[::2], cells[1::2], strict=True)]
         self._finish(texts, template, is_learned)
         return texts
 
-    def _new_frame(self, before: str, after: str, kind: int, is_learned: bool) -> Frame:
+    def _new_frame(self, key: _FrameKey) -> Frame:
+        before, after, kind, is_learned = key
         record_type = self._lexicon.types[kind]
         if is_learned:
             return _LearnedFrame(before, after, record_type, self._lexicon, self._known_words)

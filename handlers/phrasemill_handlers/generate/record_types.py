@@ -9,6 +9,7 @@ from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.columns.reading import loose
 from phrasemill_core.records import type_key
 from phrasemill_core.wording.lexicon import Lexicon, RecordType, type_words
+from phrasemill_core.wording.locales import default_formats
 
 
 class Condition(NamedTuple):
@@ -31,14 +32,6 @@ def comparable(column: Column, value: Value) -> object:
     return loose(str(value.content)) if is_free_text else value
 
 
-def default_formats(lexicon: Lexicon) -> Formats:
-    """Where an editor names no locale."""
-    try:
-        return Formats(lexicon.language)
-    except ValueError:
-        return Formats("en_US" if lexicon.grammar.is_english else "root")
-
-
 class RecordTypes:
     def __init__(
         self,
@@ -50,7 +43,7 @@ class RecordTypes:
         """`table` has the columns that the bundle was made from, with example values."""
         self.lexicon, self.formats = lexicon, formats
         # Learned sentences are mixed with an editor's only where both are in one language.
-        self.has_own_language = formats.language == default_formats(lexicon).language
+        self.has_own_language = formats.language == default_formats(lexicon.language).language
         self.examples = {type_key(name): list(values) for name, values in table.items()}
         self._columns = {type_key(name): Column(name) for name in table}
         # The place in the lexicon of each column that learned sentences may say.
@@ -58,7 +51,11 @@ class RecordTypes:
         for index, kind in enumerate(lexicon.types):
             self._columns[type_key(kind.name)] = _as_column(kind, index, lexicon)
             self.learned[kind.name] = index
-        self.declared = [self._declare(column) for column in declared]
+        self.written = tuple(declared)
+        # A format that training took from the copy holds until the editor declares another.
+        formatted = (_formatted(kind) for kind in lexicon.types if kind.format)
+        columns = {type_key(column.name): column for column in (*formatted, *self.written)}
+        self.declared = [self._declare(column) for column in columns.values()]
         twins = (self._columns[type_key(name)].twin for name in self.declared)
         self.twins = {
             name: self._columns.setdefault(type_key(twin), Column(twin, "skip")).name
@@ -119,6 +116,11 @@ class RecordTypes:
         if column.kind in AMOUNTS:
             column = replace(column, decimal=column.decimal if "," in cell else ".")
         return read_cell(column, cell, self.formats.locale)
+
+
+def _formatted(kind: RecordType) -> Column:
+    column = Column(kind.name, **kind.format)
+    return replace(column, missing=tuple(column.missing))
 
 
 def _as_column(kind: RecordType, index: int, lexicon: Lexicon) -> Column:

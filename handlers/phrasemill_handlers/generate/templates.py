@@ -5,15 +5,15 @@ import hashlib
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
 
+from phrasemill_core.caches import MEGABYTE, SizedCache
 from phrasemill_core.errors import FailedPreconditionError, NotFoundError
 from phrasemill_core.limits import MAX_SENTENCE_CHARS
 from phrasemill_core.records import type_key
-from phrasemill_core.wording.phrasebook import Part, Template
-from phrasemill_core.wording.tokens import SENTENCE_ENDS
+from phrasemill_core.wording.parts import Part, Template, sentences, slots
+from phrasemill_core.wording.sources import escaped, slot_source
 from phrasemill_handlers.generate.record_types import UnknownTypeError
 
 ID_PREFIX = "t1."
@@ -23,7 +23,11 @@ _MAX_DECODED_BYTES = 4 * MAX_SENTENCE_CHARS
 Parsed = TypeVar("Parsed")
 
 
-@lru_cache(maxsize=4096)
+def size_of(template: Template) -> int:
+    """Roughly its bytes in memory."""
+    return sum([200 + 4 * len(part.text + part.type + part.value) for part in template])
+
+
 def template_id(template: Template) -> str:
     return packed_id(ID_PREFIX, template_rows(template))
 
@@ -83,18 +87,6 @@ def _is_well_formed(part: Part) -> bool:
     )
 
 
-def slots(template: Template) -> list[str]:
-    return [part.type for part in template if part.type]
-
-
-def sentences(template: Template) -> Iterator[Template]:
-    start = 0
-    for end, part in enumerate(template, 1):
-        if (not part.type and part.text[-1] in SENTENCE_ENDS) or end == len(template):
-            yield template[start:end]
-            start = end
-
-
 def capitalised(text: str) -> str:
     """With a capital on its first letter, unless the word has one inside, as "iOS" does."""
     word = text.lstrip()
@@ -116,17 +108,42 @@ def pattern(template: Template) -> str:
     return "".join(written).strip()
 
 
-@lru_cache(maxsize=4096)
-def signature(template: Template) -> str:
-    """Equal for two templates that differ only in states, case, a/an or a slot's phrase."""
+def as_written(sentence: Template) -> str:
+    """As an editor would write it under `sentences`, with each phrase in its place."""
+    written = (
+        escaped(part.text) + (slot_source(part.type) if part.type and not part.value else "")
+        for part in sentence
+    )
+    return capitalised("".join(written).strip())
+
+
+class Signature(NamedTuple):
+    """Equal for two templates that differ only in states, case or a/an."""
+
+    pattern: str
+    # What says each value that is not copied. An editor's pattern leaves that open.
+    phrases: tuple[str, ...] = ()
+
+
+def _signature(template: Template) -> Signature:
     plain = tuple(part._replace(type=type_key(part.type)) for part in template)
-    return re.sub(r"\ban\b", "a", " ".join(pattern(plain).lower().split()))
+    words = re.sub(r"\ban\b", "a", " ".join(pattern(plain).lower().split()))
+    return Signature(words, tuple(part.text.strip().lower() for part in template if part.value))
 
 
-def short_name(template: Template) -> str:
+signature = SizedCache(_signature, lambda key, _: 2 * size_of(key), 2 * MEGABYTE).__getitem__
+
+
+def short_name(template: Template, prefix: str = "t-") -> str:
     """Follows from the wording, so that retraining never gives a name to another template."""
     phrases = [part.text for part in template if part.value]
-    return "t-" + hashlib.sha256(f"{signature(template)}{phrases}".encode()).hexdigest()[:8]
+    content = f"{_signature(template).pattern}{phrases}"
+    return prefix + hashlib.sha256(content.encode()).hexdigest()[:8]
+
+
+def sentence_name(sentence: Template) -> str:
+    """Names it as a part of any text, where `short_name` names a whole one."""
+    return short_name(sentence, "s-")
 
 
 def words_of(parts: Template) -> str:
@@ -141,7 +158,9 @@ def missing_record(name: str) -> FailedPreconditionError:
 
 
 def misfit_error(names: Iterable[str]) -> FailedPreconditionError:
+    listed = ", ".join(names)
     return FailedPreconditionError(
-        f"the template's words cannot truly say these values of {', '.join(names)}",
+        f"the template's words cannot truly say these values of {listed}",
         "VALUE_DOES_NOT_FIT",
+        record_type=listed,
     )

@@ -1,9 +1,9 @@
 """Which of an editor's sentences may be said of some records. Nothing here picks a wording."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from phrasemill_core.caches import MEGABYTE, SizedCache
 from phrasemill_handlers.generate.facts import Fact
 from phrasemill_handlers.generate.record_types import Condition, RecordTypes, comparable
 from phrasemill_handlers.generate.sentences.narrowing import Allowed, Narrowing, Pick
@@ -44,7 +44,7 @@ class Allower:
         # A title and the text under it may both hold the name.
         self._repeatable = types.subject if is_lines else None
         # Rows differ in more ways than one sentence can tell, so this hits where a plan misses.
-        self._narrowed = lru_cache(maxsize=4096)(self._narrow)
+        self._narrowed = SizedCache(self._narrow, lambda key, _: 2 * key[0].size, 8 * MEGABYTE)
 
     def in_order(
         self, sentences: Iterable[Sentence], found: Situation, only: frozenset[str] | None = None
@@ -54,10 +54,11 @@ class Allower:
         is_named = self._types.subject in dict(found.shapes).keys() - free.keys()
         chosen, filled = [], set[str]()
         for sentence in sentences:
-            if not found.holding.issuperset(sentence.when):
+            is_idle = only is not None and only.isdisjoint(sentence.columns)
+            if is_idle or not found.holding.issuperset(sentence.when):
                 continue
             shapes = tuple(map(free.get, sentence.columns))
-            allowed = self._narrowed(sentence, shapes, is_named and sentence.takes_pronoun)
+            allowed = self._narrowed[sentence, shapes, is_named and sentence.takes_pronoun]
             if allowed and (allowed.fills or not self._repeats_a_phrase(sentence, filled)):
                 chosen.append(allowed)
                 filled |= allowed.fills
@@ -71,9 +72,8 @@ class Allower:
         fitting = self.in_order([sentence], found, only)
         return fitting[0] if fitting and fitting[0].says == only else None
 
-    def _narrow(
-        self, sentence: Sentence, shapes: tuple[int | None, ...], has_pronoun: bool
-    ) -> Allowed | None:
+    def _narrow(self, key: tuple[Sentence, tuple[int | None, ...], bool]) -> Allowed | None:
+        sentence, shapes, has_pronoun = key
         free = {name: shape for name, shape in zip(sentence.columns, shapes, strict=True) if shape}
         narrowing = Narrowing(free, self._repeatable, self._bans_words)
         found = narrowing.of(sentence.nodes[has_pronoun:], frozenset())

@@ -4,9 +4,13 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
-from phrasemill_core.wording.phrasebook import Template
+from phrasemill_core.deadline import check_deadline
+from phrasemill_core.wording.parts import Template
+from phrasemill_core.wording.parts import sentences as learned_sentences
+from phrasemill_core.wording.sources import escaped, slot_source
 from phrasemill_handlers.generate.record_types import Condition, RecordTypes
 from phrasemill_handlers.generate.sentences.narrowing import Pick
 from phrasemill_handlers.generate.sentences.syntax import (
@@ -14,11 +18,9 @@ from phrasemill_handlers.generate.sentences.syntax import (
     Choice,
     Nodes,
     Sentence,
-    escaped,
     parse_sentence,
-    slot_source,
 )
-from phrasemill_handlers.generate.templates import packed_id, template_of, template_rows
+from phrasemill_handlers.generate.templates import packed_id, size_of, template_of, template_rows
 
 PASSAGE_PREFIX = "t2."
 MAX_SENTENCES = 1_024
@@ -33,6 +35,8 @@ class Passage:
     # A reply's id fixes each sentence's wording, and may hold learned sentences beside them.
     picks: tuple[Pick, ...] = ()
     learned: Template = ()
+    # How many of those parts stand before each sentence. Ids of format 2 leave that to the name.
+    places: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, sentences: Iterable[Sentence], is_lines: bool = False) -> "Passage":
@@ -52,12 +56,17 @@ class Passage:
         return list(dict.fromkeys(name for one in self.sentences for name in one.columns))
 
     @cached_property
+    def size(self) -> int:
+        """Roughly its bytes in memory."""
+        return sum(each.size for each in self.sentences) + size_of(self.learned)
+
+    @cached_property
     def id(self) -> str:
         endings: list[Sequence[object]] = [pick[1:] for pick in self.picks] or [()] * len(
             self.sentences
         )
         rows = map(sentence_row, self.sentences, endings)
-        return passage_id(rows, self.is_lines, self.is_html, self.learned)
+        return passage_id(rows, self.is_lines, self.is_html, self.learned, self.places)
 
 
 def sentence_row(sentence: Sentence, wording: Sequence[object]) -> str:
@@ -66,18 +75,22 @@ def sentence_row(sentence: Sentence, wording: Sequence[object]) -> str:
     return json.dumps([sentence.source, when, *wording], ensure_ascii=False, separators=(",", ":"))
 
 
-def passage_id(rows: Iterable[str], is_lines: bool, is_html: bool, learned: Template) -> str:
-    content = f"[[{','.join(rows)}],{is_lines:d},{is_html:d},{template_rows(learned)}]"
+def passage_id(
+    rows: Iterable[str], is_lines: bool, is_html: bool, learned: Template, places: Sequence[int]
+) -> str:
+    content = f"[[{','.join(rows)}],{is_lines:d},{is_html:d},{template_rows(learned)}"
+    content += f",{list(places)}]" if learned and places else "]"
     return packed_id(PASSAGE_PREFIX, content)
 
 
 def passage_of(content: Any, types: RecordTypes) -> Passage:
     """Reads an id's content, which is untrusted. Raises ValueError or TypeError."""
-    rows, is_lines, is_html, learned = content
+    rows, is_lines, is_html, learned, *placed = content
     if not 0 < len(rows) <= MAX_SENTENCES:
         raise ValueError("not a template")
     sentences, picks = [], []
     for source, when, *wording in rows:
+        check_deadline()
         cells = dict(when)
         if not all(isinstance(text, str) for key, each in cells.items() for text in (key, *each)):
             raise TypeError("not a template")
@@ -94,7 +107,14 @@ def passage_of(content: Any, types: RecordTypes) -> Passage:
         raise ValueError("not a template")
     template = template_of(learned) if learned else ()
     is_html = bool(is_html) or Passage.of(sentences).is_html
-    return Passage(tuple(sentences), bool(is_lines), is_html, tuple(picks), template)
+    (places,) = placed or [[]]
+    starts = {0, *accumulate(map(len, learned_sentences(template)))}
+    if places and not (
+        len(places) == len(picks) and places == sorted(places) and starts >= set(places)
+    ):
+        raise ValueError("not a template")
+    fixed = tuple(picks), template, tuple(map(int, places))
+    return Passage(tuple(sentences), bool(is_lines), is_html, *fixed)
 
 
 def _follow(nodes: Nodes, left: list[Any]) -> None:

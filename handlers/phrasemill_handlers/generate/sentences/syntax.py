@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from phrasemill_core.columns.column import AMOUNTS
+from phrasemill_core.wording.sources import slot_source
 from phrasemill_handlers.generate.record_types import Condition, RecordTypes
 
 FORMS = ("lowest", "one", "or", "several")
@@ -58,6 +59,12 @@ class Sentence:
         slots = (node.column for node in self.nodes if isinstance(node, Slot))
         return [*slots, *(condition.column for condition in self.when)]
 
+    @property
+    def size(self) -> int:
+        """Roughly its bytes in memory."""
+        cells = sum(len(cell) + 4 for condition in self.when for cell in condition.cells)
+        return 600 + 40 * (len(self.source) + cells)
+
     @cached_property
     def short_name(self) -> str:
         content = repr((self.source, [(each.column, each.cells) for each in self.when]))
@@ -80,14 +87,6 @@ def words_in(nodes: Nodes) -> Iterator[str]:
         elif isinstance(node, Choice):
             for option in node.options:
                 yield from words_in(option or ())
-
-
-def escaped(words: str) -> str:
-    return re.sub(r"[][(){}|\\]", r"\\\g<0>", words)
-
-
-def slot_source(column: str, form: str = "") -> str:
-    return "{" + re.sub(r"[{}\\]", r"\\\g<0>", column) + f":{form}" * bool(form) + "}"
 
 
 def source_of(nodes: Nodes) -> str:

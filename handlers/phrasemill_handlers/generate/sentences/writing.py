@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from phrasemill_core.english import indefinite_article
-from phrasemill_core.wording.phrasebook import Part, Template
+from phrasemill_core.wording.parts import Part, Template
 from phrasemill_handlers.generate.facts import ONE, Fact
 from phrasemill_handlers.generate.mending import Frame
 from phrasemill_handlers.generate.record_types import RecordTypes
@@ -100,6 +100,7 @@ class Clause:
         worded = [2 * number for number, run in enumerate(runs) if re.search(r"\w", run)]
         self.marks[next(iter(worded), min(1, len(filled)))] += tuple(tested)
         self.says = (*filled, *tested)
+        self.size = pick.sentence.size + 1_000 * len(self.slots)
 
     def write(self, facts: Mapping[str, Fact]) -> list[str]:
         """Words and values in turn."""

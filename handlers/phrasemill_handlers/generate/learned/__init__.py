@@ -1,0 +1,1 @@
+"""What a trained model adds: the network, and the search among the sentences it may say."""

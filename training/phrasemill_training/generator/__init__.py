@@ -1,0 +1,1 @@
+"""Training a generator, in stages: columns, then sentences, then the HSMM."""

@@ -1,0 +1,1 @@
+"""The second stage: the sentences that the copy teaches, and the evidence for each."""

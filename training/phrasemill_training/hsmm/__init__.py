@@ -1,1 +1,0 @@
-"""Trains a generator: aligns the examples, fits the HSMM and extracts its templates."""
