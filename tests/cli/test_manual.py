@@ -75,7 +75,7 @@ def says_the_banned_phrase(bundle):
     home = {"name": "Skylark", "kind": "barn", "town": "Ely", "amenities": "broadband"}
     reply = phrasemill.load(bundle).generate(home, num_alternatives=16)
     assert not reply.omitted
-    return any("offers" in each.text for each in (reply, *reply.alternatives))
+    return any("you will" in each.text.lower() for each in (reply, *reply.alternatives))
 
 
 def test_the_comparison_shows_the_templates_that_the_benchmark_checks():
