@@ -102,8 +102,8 @@ def main() -> None:
     peer, test = Peer(runs / "t5-small-int8"), data / "e2e/testset_w_refs.csv"
     uncached, cached = phrasemill.load("e2e", cache_size=0), phrasemill.load("e2e")
     cases = {
-        "Generate, E2E": (generate_calls(uncached, test), 30),
-        "Generate, laptops": (generate_calls(laptops, data / "laptops/test.csv"), 30),
+        "Generate, E2E": (generate_calls(uncached, test), 50),
+        "Generate, laptops": (generate_calls(laptops, data / "laptops/test.csv"), 50),
         "Generate with a template, E2E": (generate_calls(uncached, test, cached), 50),
         "Compress at 0.5, Google": (compress_calls(data / "google/test.tsv"), LEAST_COMPRESS_RATIO),
         "Generate, E2E, cached": (generate_calls(cached, test), 500),
