@@ -62,6 +62,7 @@ Point weight|100 gr|125 gr|It has a point weight of 100 gr.
 Water temperature|12°C|18°C|It is suited to water at 12°C.
 Sale|yes|no|
 Last ordered|2025-03-02|2025-04-01|
+Floor heating|Compatible|Suitable|Its floor heating is compatible.
 Bike type|Gravel|Road|It is a gravel bike.
 Works on|Glass|Steel|It works on glass.
 Glaze maker|Shimano Works|Orla|Its glaze maker is Shimano Works.

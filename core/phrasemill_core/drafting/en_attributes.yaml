@@ -536,8 +536,10 @@ WORDS:
     name, title, team, club, league, collection, series, line, model, family, brand, artist, author,
     by, city, town, country, region, place, venue, school, studio, label, license, licence, technology,
     award, awards, platform, point, location, store, network, company, maker, shade, colorway, colourway
-  # These cannot follow "a".
-  determiners: all, any, both, each, either, every, one, two, three, some, the, a, an, no, not
+  # No value that opens so stands before its noun: what has "compatible heating" has no heating.
+  never before: >-
+    all, any, both, each, either, every, one, two, three, some, the, a, an, no, not, compatible,
+    suitable, required, recommended
   degrees: >-
     low, high, medium, moderate, average, good, poor, excellent, standard, regular, normal, full, partial,
     optional, available, possible, included, basic, minimal, mild, strong, limited

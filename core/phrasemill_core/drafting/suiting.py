@@ -190,7 +190,7 @@ def _before_noun(frame: str, text: str, noun: str) -> Wording | None:
     parts = described.lower().split()
     is_clause = (
         ", " in described
-        or parts[0] in words("determiners")
+        or parts[0] in words("never before")
         or not words("prepositions").isdisjoint(parts[1:-1])
     )
     if is_clause or len(parts) > _MOST_BEFORE_NOUN:
