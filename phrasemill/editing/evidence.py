@@ -1,8 +1,9 @@
 """The sentences of a version, with where each comes from and how it reads on the table's rows."""
 
 import json
-from collections.abc import Iterator
+from collections import Counter
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any
 
 from phrasemill.arguments import generate_request
@@ -13,33 +14,31 @@ from phrasemill_core.errors import PhrasemillError
 from phrasemill_core.generated import phrasemill_pb2 as pb
 
 _TRIED, _SHOWN = 40, 2
-_PAGE_SIZE = 500
+_USED, _BANNED = pb.Template.STATUS_USED, pb.Template.STATUS_BANNED
+_SUGGESTED = pb.Template.STATUS_SUGGESTED
 
 
-def listed(version: Version, statuses: list[str], containing: str = "") -> Iterator[pb.Template]:
-    names = [f"STATUS_{status.upper()}" for status in statuses]
-    request = pb.ListTemplatesRequest(statuses=names, containing=containing, page_size=_PAGE_SIZE)
+def _listed(version: Version, most: int, **filters: Any) -> tuple[list[pb.Template], int]:
+    """The first matches, and how many there are."""
+    request, found = pb.ListTemplatesRequest(page_size=most, **filters), []
     while True:
         reply = version.answer(request)
-        yield from (template for template in reply.templates if template.entry)
-        if not reply.next_page_token:
-            return
+        found += reply.templates
+        if len(found) >= most or not reply.next_page_token:
+            return found, reply.total
         request.page_token = reply.next_page_token
 
 
-def sentence_of(template: pb.Template) -> Sentence:
+def _sentence(template: pb.Template) -> Sentence:
     return Sentence.of(json.loads(template.entry))
 
 
 def own_listings(version: Version) -> list[pb.Template]:
-    """What the generator says of each item of `sentences`."""
-    own = [sentence.identity for sentence in version.document.sentences]
-    found: dict[object, pb.Template] = {}
-    for template in listed(version, ["used", "banned"]) if own else ():
-        found.setdefault(sentence_of(template).identity, template)
-        if found.keys() >= set(own):
-            break
-    return [found.get(identity, pb.Template()) for identity in own]
+    """What the generator says of each item of `sentences`, which it lists before all others."""
+    own = version.document.sentences
+    found, _ = _listed(version, len(own) or 1, statuses=[_USED, _BANNED])
+    by_identity = {_sentence(template).identity: template for template in reversed(found)}
+    return [by_identity.get(sentence.identity, pb.Template()) for sentence in own]
 
 
 class Evidence:
@@ -61,30 +60,56 @@ class Evidence:
 
     def learned(self, status: str, containing: str, most: int) -> dict[str, Any]:
         own = {sentence.identity for sentence in self._version.document.sentences}
-        found = ((sentence_of(t), t) for t in listed(self._version, [status], containing))
-        others = [pair for pair in found if pair[0].identity not in own]
-        return {"total": len(others), "cards": [self._card(*pair) for pair in others[:most]]}
+        statuses = [f"STATUS_{status.upper()}"]
+        # An approved sentence is listed twice: as the editor's, and as it was learned.
+        wanted = most + 2 * len(own)
+        found, total = _listed(self._version, wanted, statuses=statuses, containing=containing)
+        others = [each for each in found if _sentence(each).identity not in own]
+        cards = [self._card(_sentence(each), each) for each in others[:most]]
+        return {"total": total - len(found) + len(others), "cards": cards}
 
     def samples(self, name: str) -> dict[str, Any]:
-        """How many of the tried rows a sentence can be said of, and how it reads for a few."""
-        defaults = pb.GenerateRequest(template_id=name, text_only=True)
-        replies = self._version.answers(
-            [generate_request(each, defaults) for _, each in self._rows]
-        )
-        said = [
-            {"row": number, "text": reply.text}
-            for (number, _), reply in zip(self._rows, replies, strict=True)
+        """Of the tried rows: how many a sentence fits and is used for, and how it reads."""
+        said = self._replies(pb.GenerateRequest(template_id=name, text_only=True))
+        first_rows = {reply.text: number for number, reply in reversed(said)}
+        samples = sorted((number, text) for text, number in first_rows.items())[:_SHOWN]
+        return {
+            "tried": len(self._rows),
+            "fits": len(said),
+            "uses": self._uses[name],
+            "samples": [{"row": number, "text": text} for number, text in samples],
+        }
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        uses: Counter[str] = Counter()
+        ids = Counter(reply.template_id for _, reply in self._replies(pb.GenerateRequest()))
+        for template_id, count in ids.items():
+            request = pb.ListTemplatesRequest(template_id=template_id, statuses=[_USED])
+            uses.update({each.name: count for each in self._version.answer(request).templates})
+        return uses
+
+    def _replies(self, defaults: pb.GenerateRequest) -> list[tuple[int, pb.GenerateResponse]]:
+        requests = [generate_request(records, defaults) for _, records in self._rows]
+        return [
+            (number, reply)
+            for (number, _), reply in zip(self._rows, self._version.answers(requests), strict=True)
             if not isinstance(reply, PhrasemillError)
         ]
-        return {"tried": len(self._rows), "fits": len(said), "samples": said[:_SHOWN]}
 
     def _card(self, sentence: Sentence, template: pb.Template) -> dict[str, Any]:
         card = asdict(sentence) | {
             "name": template.name,
-            "is_banned": template.status == pb.Template.STATUS_BANNED,
+            "is_banned": template.status == _BANNED,
+            "is_spoken": template.status == _USED,
             "count": template.count,
             "reason": template.reason,
             "examples": [{"row": each.row, "text": each.text} for each in template.examples],
         }
-        is_spoken = template.status == pb.Template.STATUS_USED and bool(sentence.columns)
-        return card | self.samples(template.name) if is_spoken else card
+        if not sentence.columns or template.status not in (_USED, _SUGGESTED):
+            return card
+        if template.status == _USED:
+            return card | self.samples(template.name)
+        # Its name is not spoken yet. Its id is, unless the file allows listed sentences only.
+        samples = self.samples(template.id)
+        return card | samples if samples["fits"] else card

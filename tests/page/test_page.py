@@ -1,9 +1,13 @@
 """The page of a server with the bundled models."""
 
 import re
+import shutil
 
+import yaml
 from playwright.sync_api import expect
 
+import phrasemill
+from phrasemill.store import find_model
 from phrasemill_handlers.compress.budgets import sms_parts
 from tests.page.using import AWKWARD, PUB, check_view, click, copied, open_records, open_tab
 
@@ -102,6 +106,69 @@ def test_another_wording_stays_through_edits_a_reload_back_and_a_link(page, serv
     expect(text).to_have_text(first.text)
     click(page, "Another wording")
     expect(text).not_to_have_text(first.text)
+
+
+def test_an_example_becomes_a_template_that_loads_from_the_editors_file(page, server, tmp_path):
+    open_records(page, server, PUB)
+    entries = [copied(page, "Copy templates.yaml entry")]
+    page.get_by_label("Write it like this").fill("Step off Pier 39 into a pub called Aromi.")
+    click(page, "Find its template")
+    expect(page.locator("#template")).not_to_have_value("")
+    page.get_by_label("Value of name").fill("Cotto")
+    expect(page.locator("#text")).to_have_text("Step off Pier 39 into a pub called Cotto.")
+    entries.append(copied(page, "Copy templates.yaml entry"))
+    open_tab(page, "Templates")
+    entries.append(
+        copied(page, "Copy templates.yaml entry", page.locator("#template-list > li").first)
+    )
+    bundle = shutil.copytree(find_model("e2e"), tmp_path / "e2e")
+    (bundle / "templates.yaml").write_text("".join(entries))
+    name = yaml.safe_load(entries[1])["templates"][0]["name"]
+    reply = phrasemill.load(bundle).generate(PUB, template_id=name)
+    assert reply.text == "Step off Pier 39 into a pub called Aromi."
+
+
+def test_a_sentence_that_an_example_loses_is_named(page, server):
+    open_records(page, server, PUB)
+    claim = "It has stood near Pier 39 since 1921."
+    example = f"Aromi is a pub. {claim}"
+    page.get_by_label("Write it like this").fill(example)
+    click(page, "Find its template")
+    with server.client() as client:
+        (replaced,) = client.segment(PUB, example).replaced
+    for words in (claim, replaced.replacement, replaced.reason):
+        expect(page.locator("#replaced")).to_contain_text(words)
+    expect(page.locator("#text")).not_to_contain_text("1921")
+
+
+def test_templates_are_counted_filtered_compared_and_tried(page, server):
+    open_records(page, server, PUB)
+    with server.client() as client:
+        total = client.list_templates().total
+        first, second = client.list_templates(record_types=list(PUB), page_size=2).templates
+        texts = [client.generate(PUB, template_id=each.id).text for each in (first, second)]
+        with_food = client.list_templates(containing="{food}")
+    open_tab(page, "Templates")
+    cards, count = page.locator("#template-list > li"), page.locator("#template-count")
+    expect(count).to_contain_text(f"20 of {total:,} templates")
+    click(page, "Show more")
+    expect(cards).to_have_count(40)
+    page.get_by_label("Only those that say exactly my records").check()
+    expect(cards.first.locator(".pattern")).to_have_text(first.pattern)
+    expect(cards.first.locator(".segments li")).to_have_count(len(first.parts))
+    for index in (0, 1):
+        cards.nth(index).get_by_label("Compare").check()
+    expect(page.locator("#compared .result")).to_have_text(texts)
+    page.get_by_label("Filter").fill("no such phrase anywhere zzz")
+    expect(cards).to_have_count(0)
+    page.get_by_label("Only those that say exactly my records").uncheck()
+    page.get_by_label("Filter").fill("{FOOD}")
+    expect(count).to_contain_text(f"of {with_food.total:,} templates")
+    assert all("{food}" in pattern for pattern in cards.locator(".pattern").all_inner_texts())
+    check_view(page)
+    click(cards.first, "Try")
+    expect(page.get_by_label("Value of food")).to_have_value("")
+    expect(page.locator("#generate-error")).to_contain_text("needs a value for")
 
 
 def test_compress_shows_cuts_and_keeps_to_a_length_by_keyboard(page, server):

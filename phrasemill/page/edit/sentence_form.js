@@ -1,20 +1,24 @@
 // The form for one sentence, which shows how it reads while it is typed.
 
 import { latestOnly, post } from "../api.js";
-import { button, element, hint, option, showError } from "../dom.js";
+import { button, counted, element, hint, option, showError } from "../dom.js";
 import { tint } from "../segments.js";
 import { openForm } from "./entries.js";
 import { state } from "./store.js";
 
 const TYPING_PAUSE_MS = 300;
 
-export function sampleLines({ tried, fits, samples = [] }) {
-  const lines = samples.map(({ row, text }) =>
-    element("p", { className: "sample" }, element("span", {}, `Row ${row}`), text),
-  );
-  const share = fits === tried ? `all ${tried}` : `${fits || "none"} of ${tried}`;
-  const sample = tried < state.table?.products ? " tried" : "";
-  return tried ? [...lines, hint(`It fits ${share} products${sample}.`)] : [];
+export const sampleLine = (label, text) =>
+  element("p", { className: "sample" }, element("span", {}, label), text);
+
+export function sampleLines({ tried, fits, uses, samples }, isSpoken = true) {
+  if (!tried) return [];
+  const products = counted(tried, "product") + (tried < state.table.products ? " tried" : "");
+  const isCrowdedOut = fits && isSpoken ? ", but other sentences come first" : "";
+  const share = uses
+    ? `Used for ${uses} of ${products}.`
+    : `It fits ${fits || "none"} of ${products}${isCrowdedOut}.`;
+  return [...samples.map(({ row, text }) => sampleLine(`Row ${row}`, text)), hint(share)];
 }
 
 function slotButtons(field) {
@@ -97,6 +101,7 @@ export function openSentenceForm(control, key, start, editFor, removal) {
     TYPING_PAUSE_MS,
   );
   form.oninput = tryOut;
+  if (start.say) tryOut();
   form.addEventListener("submit", tryOut.cancel);
   field.onkeydown = (event) => {
     if (event.key !== "Enter" || event.isComposing) return;

@@ -3,9 +3,10 @@
 import { latestOnly, post } from "../api.js";
 import { byId, counted, element, hint, keepingFocus, showError } from "../dom.js";
 import { tint } from "../segments.js";
+import { asSentence } from "../words.js";
 import { action, editAction, entry } from "./entries.js";
-import { openSentenceForm, sampleLines } from "./sentence_form.js";
-import { edit, state } from "./store.js";
+import { openSentenceForm, sampleLine, sampleLines } from "./sentence_form.js";
+import { edit, events, state } from "./store.js";
 
 const SHOWN_AT_ONCE = 10;
 const most = { suggested: SHOWN_AT_ONCE, used: SHOWN_AT_ONCE, banned: SHOWN_AT_ONCE };
@@ -43,19 +44,16 @@ function wordsOf({ say, when }) {
 
 function evidence(card) {
   const { count, reason, examples } = card;
-  const lines = sampleLines(card);
+  const lines = sampleLines(card, card.is_spoken);
   if (!count) return lines;
-  const quoted = examples.map(({ row, text }) =>
-    element("p", { className: "sample" }, element("span", {}, `Example ${row}`), text),
-  );
-  const why = reason && ` ${reason[0].toUpperCase()}${reason.slice(1).replace(/\.?$/, ".")}`;
   const sources = element(
     "details",
-    { open: !lines.length },
+    { open: !card.is_spoken && !card.is_banned },
     element("summary", {}, `From ${counted(count, "example")} of your copy`),
-    ...quoted,
+    hint(card.is_banned ? "" : asSentence(reason)),
+    ...examples.map(({ row, text }) => sampleLine(`Example row ${row}`, text)),
   );
-  return [...lines, hint(why), sources];
+  return [...lines, sources];
 }
 
 function sentenceItem(card, buttons) {
@@ -165,10 +163,10 @@ byId("sentence-filter").oninput = refreshSentences;
 byId("add-sentence").onclick = ({ target }) =>
   openSentenceForm(target, "new", { say: "", when: {} }, (sentence) => ({ do: "add", sentence }));
 byId("approved-only").onchange = ({ target }) =>
-  edit({ do: "approved_only", value: target.checked }).then(
-    () => showError(byId("approval-error"), null),
-    (error) => showError(byId("approval-error"), error),
+  edit({ do: "approved_only", value: target.checked }).catch((error) =>
+    showError(byId("approval-error"), error),
   );
+events.addEventListener("changing", () => showError(byId("approval-error"), null));
 byId("phrase-form").onsubmit = async (event) => {
   event.preventDefault();
   const error = await edit(banning("phrases", byId("phrase").value, true)).catch(
