@@ -38,11 +38,12 @@ def generator_graphs(folder: Path) -> list[GraphSpec]:
 
         count, free = 2 * rows + 1, settings.free_states
         own = below(rows + 1, rows), below(requests, rows), some_words(rows), below(2 * free, rows)
+        states = below(requests * (model.states + 1), rows)
         candidates = below(rows, count), some_words(count), below(free, count)
         memory = torch.rand(rows + 1, 4 * settings.width, generator=rng)
         with torch.no_grad():
             _, *given = start(records(requests, rows + 2))
-        return torch.stack(own, 1), torch.stack(candidates, 1), memory, *given
+        return torch.stack([*own, states], 1), torch.stack(candidates, 1), memory, *given
 
     tokens = len(settings.token_owners)
     record_axes = {0: "requests", 1: "records"}
@@ -51,7 +52,7 @@ def generator_graphs(folder: Path) -> list[GraphSpec]:
             "start",
             start,
             {"records": record_axes},
-            ["transitions", "vectors", "mask", "given"],
+            ["transitions", "vectors", "mask", "given", "chances"],
             [(records(n, n + 1),) for n in (2, 1, 5)],
         ),
         GraphSpec(
@@ -64,6 +65,7 @@ def generator_graphs(folder: Path) -> list[GraphSpec]:
                 "vectors": record_axes,
                 "mask": record_axes,
                 "given": {0: "requests"},
+                "chances": {0: "states"},
             },
             ["scores", "next_memory"],
             [step(2, 3), step(1, 1), step(4, 9)],

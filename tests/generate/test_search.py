@@ -32,22 +32,30 @@ EXACT = SearchSettings(beam=10_000, margin=1e9, token_bonus=0.3, slot_bonus=0.0)
 
 @pytest.fixture(
     scope="module",
-    params=[({}, "onnx"), ({"ties": 2}, "torchscript"), ({"autoregressive": False}, "onnx")],
-    ids=["autoregressive", "tied", "plain"],
+    params=[
+        ({}, "onnx", 1, 3),
+        ({"ties": 2}, "torchscript", 1, 3),
+        ({"autoregressive": False}, "onnx", 1, 3),
+        ({"ties": 2}, "onnx", 0, 1),
+        ({"autoregressive": False}, "torchscript", 0, 1),
+    ],
+    ids=["autoregressive", "tied", "plain", "release 1", "release 1, plain"],
 )
 def tiny(request, tmp_path_factory):
-    """A random network: in torch, as exported, and as a bundle with no step graph runs it."""
-    (settings, runtime), folder = request.param, tmp_path_factory.mktemp("network")
+    """A random network: in torch, and as a bundle of its format runs it."""
+    settings, runtime, pull, version = request.param
+    folder = tmp_path_factory.mktemp("network")
     torch.manual_seed(0)
     model = Hsmm(NetworkSettings(OWNERS, 4, FREE, width=8, longest_segment=3, **settings))
     for weights in model.eval().requires_grad_(False).parameters():
         weights *= 2
+    torch.nn.init.normal_(model.pulls.weight, std=pull)
     write_json(folder / SETTINGS, asdict(model.settings))
     save_file(model.state_dict(), folder / WEIGHTS)
     for spec in generator_graphs(folder):
         write_graph(spec, folder, runtime)
-    versions = (Manifest("generator", format_version=version) for version in (3, 1))
-    return model, *(Network(folder, each, HandlerOptions(runtime)) for each in versions)
+    manifest = Manifest("generator", format_version=version)
+    return model, Network(folder, manifest, HandlerOptions(runtime))
 
 
 def random_sentence(rng, number, ties):
@@ -102,20 +110,17 @@ def numbers(entries):
 
 
 def test_an_unbounded_beam_finds_every_text_with_its_joint_probability(tiny):
-    model, *networks = tiny
+    model, network = tiny
     cases = [goal_for(seed, model.settings.ties) for seed in range(3)]
     expected = [
         {numbers(text): joint(model, goal.records, text) for text in every_text(entries)}
         for goal, entries in cases
     ]
-    for network in networks:
-        for found, scores in zip(
-            search([goal for goal, _ in cases], network), expected, strict=True
-        ):
-            assert {numbers(each.entries): each.score for each in found} == pytest.approx(
-                scores, abs=2e-3
-            )
-            assert numbers(found[0].entries) == max(scores, key=scores.get)
+    for found, scores in zip(search([goal for goal, _ in cases], network), expected, strict=True):
+        assert {numbers(each.entries): each.score for each in found} == pytest.approx(
+            scores, abs=2e-3
+        )
+        assert numbers(found[0].entries) == max(scores, key=scores.get)
 
 
 def test_the_joint_that_retold_texts_train_is_one_term_of_the_lattice(tiny):
@@ -130,7 +135,7 @@ def test_the_joint_that_retold_texts_train_is_one_term_of_the_lattice(tiny):
 
 
 def test_a_subject_and_an_outline_only_remove_texts(tiny):
-    model, network, _ = tiny
+    model, network = tiny
     goal, entries = goal_for(4, model.settings.ties)
     outline = ("b",), ("a",), ("c",)
     named, outlined = search([replace(goal, subject="c"), replace(goal, outline=outline)], network)
@@ -144,7 +149,7 @@ def test_a_subject_and_an_outline_only_remove_texts(tiny):
 
 
 def test_a_narrow_beam_still_says_every_column_once(tiny):
-    model, network, _ = tiny
+    model, network = tiny
     for seed in range(10):
         goal, _ = goal_for(seed, model.settings.ties)
         ((best, *_),) = search([replace(goal, settings=replace(EXACT, beam=1))], network)

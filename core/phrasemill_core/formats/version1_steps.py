@@ -62,7 +62,7 @@ class StepsFromWeights:
         return [transitions, vectors, mask, summary]
 
     def step(self, hypotheses: Array, candidates: Array, memory: Array, *given: Array) -> list[Any]:
-        parents, requests, tokens, places = hypotheses.T
+        parents, requests, tokens, places, _ = hypotheses.T
         vectors, mask, summary = (each[requests] for each in given)
         history, segment, history_cell, segment_cell = np.split(memory[parents], 4, 1)
         read = self._embeddings[tokens]

@@ -57,13 +57,13 @@ class Repertoire:
 class SearchSettings:
     """Saved with a model, since they change its texts. Chosen on validation sets."""
 
-    beam: int = 6
+    beam: int = 4
     # A text that falls this far behind the best one, in nats, leaves the beam.
     margin: float = 12.0
     # Offsets what each further token costs in probability.
-    token_bonus: float = 0.3
+    token_bonus: float = 0.0
     # Every text earns this once for each record, so it only keeps the beam from putting them off.
-    slot_bonus: float = 2.0
+    slot_bonus: float = 1.0
     # The unknown token stands for many words, so each has only a share of its probability.
     unknown_cost: float = 5.0
     # For a record that no sentence of a text says. Where content is selected, it is far lower.

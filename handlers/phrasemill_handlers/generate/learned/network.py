@@ -39,13 +39,14 @@ class Run:
         self._memory: Any = np.zeros((1, 4 * width), np.float32)
 
     def step(self, hypotheses: list[int], candidates: list[int]) -> list[float]:
-        """Each hypothesis is its row in the step before, its request, its token and its place.
+        """Each hypothesis is its row in the step before, its request, its token, its place,
+        and its state counted through all the requests' transitions.
         Each candidate is its hypothesis, its token, and half of its place.
 
-        Returns the log-probability of each candidate, given its segment's state.
+        Returns the log-probability of each candidate, apart from `transitions`.
         """
         scores, self._memory = self._step(
-            np.array(hypotheses, np.int64).reshape(-1, 4),
+            np.array(hypotheses, np.int64).reshape(-1, 5),
             np.array(candidates, np.int64).reshape(-1, 3),
             self._memory,
             *self._given,

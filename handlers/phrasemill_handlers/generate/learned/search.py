@@ -70,7 +70,7 @@ class _Beam(Generic[Unit]):
         self._end = Edge(Token(END, network.end_state, 0, True), network.states)
         self._junctions: dict[tuple[frozenset[str], bool], _Junction[Unit]] = {}
         self._first = self._junction(goal.wanted, [some for _, some in goal.sources], False)
-        start = Edge(Token(network.no_token, -1, 0, True), network.states)
+        start = Edge(Token(network.no_token, len(transitions) - 1, 0, True), network.states)
         start.place = network.no_place
         self.live: list[_Hypothesis] = [(-self._first.cost, start, 0, (None, None, 0), ())]
         self.finished: list[Found[Unit]] = []
@@ -118,9 +118,10 @@ class _Beam(Generic[Unit]):
         """Adds this beam's share of the network's next step."""
         asked: list[_Hypothesis] = []
         request, moves_from, cost = self._request, self._moves, self._goal.character_cost
+        first_state = request * len(self._transitions)
         for score, edge, parent, context, before in self.live:
-            row = len(hypotheses) >> 2
-            hypotheses += (parent, request, edge.token, edge.place)
+            row = len(hypotheses) // 5
+            hypotheses += (parent, request, edge.token, edge.place, first_state + edge.state)
             junction, source, open_ = context
             if (moves := moves_from.get(leaving := edge.state if edge.stops else None)) is None:
                 moves = moves_from[leaving] = self._transitions[edge.state].tolist()

@@ -84,6 +84,10 @@ class Hsmm(nn.Module):
         self.word_logits = nn.Linear(width, tokens)
         self.state_logits = nn.Parameter(torch.randn(longest, emitters, tokens) * 0.5)
         self.stop_logits = nn.Linear(width, emitters)
+        # What the values and the text so far add to the logit of a move into each emitter.
+        self.pulls = nn.Linear(width, emitters)
+        for weights in self.pulls.parameters():
+            nn.init.zeros_(weights)
         self.dropout = nn.Dropout(settings.dropout)
 
     def encode_records(self, records: Tensor) -> tuple[Tensor, Tensor]:
@@ -94,7 +98,7 @@ class Hsmm(nn.Module):
         return torch.tanh(self.record_layer(torch.cat(both, -1))), mask[:, None]
 
     def transitions(self, records: Tensor) -> Tensor:
-        """log p(next state | state, records), [B, K + 1, K]: softmax of AB + C(x_u) D(x_u)."""
+        """log p(next state | state, types) before any pull, [B, K + 1, K]: AB + C(x_u) D(x_u)."""
         types = functional.relu(self.type_bias + 0.3 * self.type_embedding(records[..., 0]).sum(1))
         hidden = torch.tanh(self.transition_layer(types))  # [B, D]
         leaving = self.record_leaving(hidden).reshape(-1, self.states + 1, self.settings.rank)
@@ -121,17 +125,20 @@ class Hsmm(nn.Module):
             return start.expand_as(inputs)
         return run_from_zeros(self.history_rnn, inputs)
 
-    def attend(self, query: Tensor, vectors: Tensor, mask: Tensor) -> Tensor:
-        """query: [B, N, D]. The part of the logits that no state changes, [B, N, V]."""
+    def attend(self, query: Tensor, vectors: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        """query: [B, N, D]. The part of the words' logits that no state changes, [B, N, V], and
+        each emitter's pull, [B, N, E]."""
         context = (query @ vectors.transpose(1, 2) + mask).softmax(-1) @ vectors
         mixed = torch.tanh(self.mix(torch.cat([query, context], -1)))
-        logits: Tensor = self.word_logits(self.dropout(mixed))
-        return logits.clamp(-LOGIT_LIMIT, LOGIT_LIMIT)
+        words, pulls = self.word_logits(self.dropout(mixed)), self.pulls(mixed)
+        return words.clamp(-LOGIT_LIMIT, LOGIT_LIMIT), pulls.clamp(-LOGIT_LIMIT, LOGIT_LIMIT)
 
     def emissions(self, records: Tensor, tokens: Tensor) -> Tensor:
         """log p(the l + 1 tokens from t, then stop | state, records), [B, T, L, K].
 
-        A slot token has probability 0 under every other state, which is the span constraint.
+        A slot token has probability 0 under every other state, which is the span constraint. A
+        segment also carries its own pull and the normaliser of the move that follows it, so one
+        matrix of transitions serves the whole text.
         """
         longest = self.settings.longest_segment
         vectors, mask = self.encode_records(records)
@@ -145,8 +152,9 @@ class Hsmm(nn.Module):
         before = segment[:, :, :-1] + history[:, places]  # [B, T, L, D]
         after = segment[:, :, 1:] + history[:, places + 1]
 
-        shared = self.attend(before.flatten(1, 2), vectors, mask).reshape(
-            batch, length, longest, -1
+        shared, pulls = (
+            each.reshape(batch, length, longest, -1)
+            for each in self.attend(before.flatten(1, 2), vectors, mask)
         )
         own = self.state_logits + self.emitter_mask  # [L, E, V]
         # Every emitter's normaliser in one product, with no E x V tensor for each position.
@@ -159,7 +167,13 @@ class Hsmm(nn.Module):
         stops = log_sigmoid(stop).masked_fill(must_stop, 0.0)
         goes_on = log_sigmoid(-stop).masked_fill(~self.is_free, IMPOSSIBLE)
         earlier = functional.pad(goes_on[:, :, :-1], (0, 0, 1, 0))
-        return ((words + earlier).cumsum(2) + stops)[..., self.state_emitter]
+        segments = ((words + earlier).cumsum(2) + stops + pulls[:, :, :1])[..., self.state_emitter]
+
+        odds = pulls[:, :, 0].exp()[..., self.state_emitter]  # [B, T, K]
+        moves = (odds @ self.transitions(records).exp().transpose(1, 2)).log()  # [B, T, K + 1]
+        first = moves[:, :1, -1:] * (places[:, :1] == 0)  # [B, T, 1]
+        following = moves[:, torch.minimum(places + 1, places[-1, 0]), :-1]  # [B, T, L, K]
+        return segments - following * (self.state_emitter != self.end_state) - first[..., None]
 
     def joint(self, records: Tensor, tokens: Tensor, states: Tensor, offsets: Tensor) -> Tensor:
         """log p(text, segmentation | records), [B]: one term of the sum over `emissions`.
@@ -175,7 +189,7 @@ class Hsmm(nn.Module):
         own = opens.flatten().cumsum(0).reshape(tokens.shape) - 1  # Each token's segment.
         emitters = self.state_emitter[states]
 
-        shared = self.attend(segments[own, offsets] + history[:, :-1], vectors, mask)
+        shared, pulls = self.attend(segments[own, offsets] + history[:, :-1], vectors, mask)
         by_state = (self.state_logits + self.emitter_mask).flatten(0, 1)
         logits = shared + functional.embedding(offsets * len(self.is_free) + emitters, by_state)
         words = logits.log_softmax(-1).gather(-1, tokens[..., None])[..., 0]
@@ -187,7 +201,9 @@ class Hsmm(nn.Module):
         stops = log_sigmoid(torch.where(is_last, stop, -stop)) * has_say
 
         previous = functional.pad(states[:, :-1], (1, 0), value=self.states)
-        moves = self.transitions(records).flatten(1).gather(1, previous * self.states + states)
+        moves = self.transitions(records).gather(1, previous[..., None].expand(-1, -1, self.states))
+        moves = (moves + pulls[..., self.state_emitter]).log_softmax(-1)  # [B, T, K]
+        moves = moves.gather(-1, states[..., None])[..., 0]
         return ((words + stops + moves * opens) * is_token).sum(-1)
 
     @classmethod
@@ -195,5 +211,7 @@ class Hsmm(nn.Module):
         saved = read_json(folder / SETTINGS)
         own = {each.name: saved[each.name] for each in fields(NetworkSettings)}
         model = cls(NetworkSettings(**own))
-        model.load_state_dict(load_file(folder / WEIGHTS))
+        # Before format 3, nothing pulled.
+        no_pulls = model.pulls.state_dict(prefix="pulls.")
+        model.load_state_dict(no_pulls | load_file(folder / WEIGHTS))
         return model.eval()

@@ -29,14 +29,16 @@ class Start(nn.Module):
         weights = model.history_rnn.state_dict()["weight_ih_l0"].T
         self.gates = nn.Parameter(_side_by_side(weights, torch.zeros_like(weights)))
 
-    def forward(self, records: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def forward(self, records: Tensor) -> tuple[Tensor, ...]:
         """records: [N, R, 2]. The transitions [N, K + 1, K], and what each step takes: the
-        records' vectors [N, R, D] and mask [N, R, 1], and their summary."""
+        records' vectors [N, R, D] and mask [N, R, 1], their summary, and the transitions as
+        probabilities [N x (K + 1), K]."""
         model = self.model
         vectors, mask = model.encode_records(records)
         summary = model.summarise(vectors, mask)
         given = summary @ self.gates if model.settings.autoregressive else summary
-        return model.transitions(records), vectors, mask.transpose(1, 2), given
+        transitions = model.transitions(records)
+        return transitions, vectors, mask.transpose(1, 2), given, transitions.exp().flatten(0, 1)
 
 
 class Step(nn.Module):
@@ -84,6 +86,7 @@ class Step(nn.Module):
             # The segment RNN restarts after a stop.
             "kept": kept.repeat_interleave(self.width, 1).repeat(1, 2),  # [places, 4D]
             "restart": stopped * model.segment_start,  # [places, D]
+            "stopped": stopped,
             "own": (model.state_logits + model.emitter_mask).flatten(0, 1),  # [L x E, V]
         }
 
@@ -95,14 +98,17 @@ class Step(nn.Module):
         vectors: Tensor,
         mask: Tensor,
         given: Tensor,
+        chances: Tensor,
     ) -> tuple[Tensor, Tensor]:
-        """hypotheses: [B, 4], each one's row of `memory` [P, 4D], request, token and place.
+        """hypotheses: [B, 5], each one's row of `memory` [P, 4D], request, token, place, and row
+        of `chances`.
         candidates: [C, 3], each one's hypothesis, token, and offset x E + emitter.
 
-        Returns log p(the stop or its absence, then the candidate), [C], and the memory [B, 4D].
+        Returns log p(the stop or its absence, then the candidate), [C], with what the pulls make of
+        a move between them; and the memory [B, 4D].
         """
         model, tables, width = self.model, self.tables, self.width
-        parents, requests, tokens, places = (hypotheses[:, column] for column in range(4))
+        parents, requests, tokens, places, states = (hypotheses[:, at] for at in range(5))
         hidden, cell = memory[parents].split(2 * width, 1)
         gates = torch.addmm(tables["inputs"][tokens], hidden, tables["recurrent"])
         if model.settings.autoregressive:
@@ -123,6 +129,13 @@ class Step(nn.Module):
         context = (weights[:, None] @ own_vectors).flatten(1)
         mixed = model.mix(torch.cat([query, context], 1)).tanh()
         shared = model.word_logits(mixed).clamp(-LOGIT_LIMIT, LOGIT_LIMIT)  # [B, V]
-        rows = candidates[:, 0]
-        words = (shared[rows] + tables["own"][candidates[:, 2]]).log_softmax(1)  # [C, V]
-        return words.gather(1, candidates[:, 1:2]).flatten() + stop[rows], memory
+        pulls = model.pulls(mixed).clamp(-LOGIT_LIMIT, LOGIT_LIMIT)  # [B, E]
+        odds = (
+            pulls.exp().repeat(1, model.settings.ties) if model.settings.ties > 1 else pulls.exp()
+        )
+        total = (odds * chances[states]).sum(1, keepdim=True).log()
+        moves = (pulls - total) * tables["stopped"][places] + stop[:, None]  # [B, E]
+        rows, own = candidates[:, 0], candidates[:, 2]
+        words = (shared[rows] + tables["own"][own]).log_softmax(1)  # [C, V]
+        move = moves[rows].gather(1, (own % len(model.is_free))[:, None])
+        return (words.gather(1, candidates[:, 1:2]) + move).flatten(), memory

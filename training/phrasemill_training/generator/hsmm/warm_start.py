@@ -19,6 +19,8 @@ _AXES = {
     "state_logits": ["", "emitters", "tokens"],
     "stop_logits.weight": ["emitters"],
     "stop_logits.bias": ["emitters"],
+    "pulls.weight": ["emitters"],
+    "pulls.bias": ["emitters"],
     "leaving": ["sources"],
     "entering": ["", "states"],
     "record_leaving.weight": ["sources by rank"],
