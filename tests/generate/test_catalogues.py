@@ -17,7 +17,7 @@ def learn(tmp_path):
     return train
 
 
-def test_cars_have_a_name_of_several_columns(learn):
+def test_cars_have_a_name_of_several_columns_and_never_say_what_they_lack(learn):
     def car(rng, _):
         make, model = rng.choice([("Ford", "Focus"), ("Audi", "Q5"), ("Kia", "Ceed")])
         year, miles, doors = rng.randrange(2001, 2024), rng.randrange(5000, 9000), rng.choice("345")
@@ -33,6 +33,7 @@ def test_cars_have_a_name_of_several_columns(learn):
     assert say(**saab, miles="70") == "This 1999 Saab 900 has 70 miles."
     assert say(**saab, doors="2") == "This is the 1999 Saab 900. The car has 2 doors."
     assert say(model="Niva", towbar="y") == "The Niva comes with a towbar."
+    assert say(model="Niva", towbar="n") == "This is the Niva. It does not come with a towbar."
 
 
 def test_flats_differ_in_their_noun_and_spell_dates_their_own_way(learn):
@@ -142,3 +143,23 @@ def test_a_list_keeps_the_noun_that_it_qualifies(learn):
         return {"name": name, "genres": ", ".join(genres)}, f"{name} is a {' '.join(genres)}{noun}."
 
     assert learn(film)(name="Zed", genres="action, war") == "Zed is an action and war film."
+
+
+def test_a_long_value_stands_before_the_noun_only_if_examples_put_one_there(learn):
+    def lamp(rng, name):
+        finish = rng.choice(["matt", "glossy", "brushed", "satin"])
+        return {"name": name, "finish": finish}, f"{name} is a {finish} lamp."
+
+    say = learn(lamp)
+    assert say(name="Zed", finish="oiled") == "Zed is an oiled lamp."
+    for finish in "matt, often chipped", "rough to the touch":
+        assert say(name="Zed", finish=finish).startswith("Zed is a lamp. ")
+
+
+def test_a_flag_that_only_a_fallback_says_is_said_once(learn):
+    def laptop(rng, name):
+        has_pen = rng.choice(["yes", "no"])
+        text = f"{name} is a laptop." + " It has no pen." * (has_pen == "no")
+        return {"name": name, "has_pen": has_pen}, text
+
+    assert learn(laptop)(name="Zed", has_pen="yes") == "Zed is a laptop. It has a pen."

@@ -96,6 +96,30 @@ def test_what_is_said_of_another_thing_is_not_moved_to_this_one():
     assert not [each for each in used if "{city}" in each]
 
 
+def test_a_column_that_few_rows_fill_is_not_the_name_whatever_it_is_called():
+    def person(rng, name):
+        year, job = str(rng.randrange(1900, 1990)), rng.choice(["poet", "judge", "potter"])
+        values = {"heading": name, "birth year": year, "occupation": job}
+        text = f"{name} (born {year}) is a {job}."
+        if rng.random() < 0.1:
+            values["title"] = f"Lord Tor{rng.choice('abcdefgh')}"
+            text += f" {values['title']} lives on."
+        return values, text
+
+    assert "{heading} \\(born {birth year}\\) is a {occupation}." in sentences_of(person)[0]
+
+
+def test_a_column_that_equals_a_labelled_one_is_not_said(tmp_path):
+    def seat(rng, name):
+        block = str(rng.randrange(1, 30))
+        claim = rng.choice(["last", "only"])
+        text = f"{name} is in block {block}. It is the {claim} seat in block {block}."
+        return {"name": name, "block": block, "x": block}, text
+
+    reply = phrasemill.load(learn(seat, tmp_path)).generate({"name": "Zed", "block": "4", "x": "9"})
+    assert (reply.text, [one.record.type for one in reply.omitted]) == ("Zed is in block 4.", ["x"])
+
+
 def test_a_unit_or_a_rate_stays_with_its_number():
     def room(rng, name):
         price, warmth = str(rng.randrange(40, 200)), str(rng.randrange(15, 25))

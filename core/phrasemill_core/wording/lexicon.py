@@ -30,11 +30,10 @@ def split_items(value: str) -> list[str]:
 
 def shape_of(class_name: str) -> int:
     """An index into SHAPES."""
-    if class_name.startswith("…, "):
+    has_digit = bool(_DIGIT.search(class_name))
+    if class_name.startswith("…, ") or (", " in class_name and not has_digit):
         return len(SHAPES) - 1
-    return 2 * bool(_DIGIT.search(class_name)) + (
-        class_name.count(" ") >= 2 or bool(BOUND.match(class_name))
-    )
+    return 2 * has_digit + (class_name.count(" ") >= 2 or bool(BOUND.match(class_name)))
 
 
 def type_words(name: str) -> list[str]:

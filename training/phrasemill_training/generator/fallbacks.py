@@ -8,16 +8,17 @@ from phrasemill_core.columns import Column
 from phrasemill_core.drafting.sentences import Sentence
 from phrasemill_core.english import singular
 from phrasemill_core.records import type_key
-from phrasemill_core.wording.grammar import PREPOSITIONS
+from phrasemill_core.wording.grammar import BE, PREPOSITIONS
 from phrasemill_core.wording.lexicon import Lexicon, RecordType, type_words
 from phrasemill_core.wording.repertoire import Fallback
 from phrasemill_core.wording.sources import escaped, slot_source
 from phrasemill_training.generator.columns.learning import Columns
 from phrasemill_training.generator.columns.values import format_of, written
 from phrasemill_training.generator.sentences.naming import Naming
-from phrasemill_training.generator.sentences.selection import Sentences
+from phrasemill_training.generator.sentences.selection import Sentences, with_articles
 from phrasemill_training.generator.sentences.statements import slot_types
 
+_PRESENT_VERB = re.compile(r"[a-z]+(?<!oe)s")
 _OPTIONAL = re.compile(r"(?<!\\)\[[^][]*\]")
 
 
@@ -43,7 +44,10 @@ def with_fallbacks(
             ):
                 as_drafted.add(kind.name)
                 fallbacks += map(_as_fallback, drafted.sentences.get(kind.name, ()))
-        fallbacks += _plain(kind, lexicon, naming, sentences.units(index))
+        # Two sentences with one `when` would both be said.
+        plain = _plain(kind, lexicon, naming, sentences.units(index))
+        for each in (*_denials(index, sentences), *plain):
+            fallbacks += [each] * all(not one.when or one.when != each.when for one in fallbacks)
     openings = _openings(lexicon, columns, naming, as_drafted) if lexicon.subject >= 0 else ()
     return replace(lexicon, types=types), [*openings, *fallbacks]
 
@@ -83,6 +87,20 @@ def _openings(
         *(one.text for one in naming.name[:-1]),
     ]
     yield Fallback(" ".join([*words * lexicon.grammar.is_english, slot_source(subject)]) + ".", {})
+
+
+def _denials(index: int, sentences: Sentences) -> Iterator[Fallback]:
+    """Copy seldom says what a thing lacks, so "It comes with a towbar" is negated."""
+    lexicon = sentences.lexicon
+    for words in sentences.used if lexicon.types[index].is_yes_no else ():
+        said = [(piece.type, piece.value) for piece in words if piece.type >= 0]
+        verb = words[1].key
+        if said == [(index, "yes")] and words[0].key == "it" and _PRESENT_VERB.fullmatch(verb):
+            denial = f"does not {'have' if verb == 'has' else singular(verb)}"
+            rest = with_articles(words, lexicon)[2:]
+            text = "".join(" " * piece.spaced + piece.text for piece in rest)
+            say = f"It {verb + ' not' if verb in BE else denial}{escaped(text)}"
+            yield Fallback(say, {lexicon.types[index].name: ["no"]})
 
 
 def _plain(

@@ -98,6 +98,7 @@ def judge_settings(
         for setting, tally in tallies.items()
         if tally.hits and not _agrees(setting, tally, setting[0] in numbers, lexicon)
     }
+    coincidences |= _named_for_others(tallies, lexicon)
     proven = frozenset(
         setting[0]
         for setting, tally in tallies.items()
@@ -106,6 +107,25 @@ def judge_settings(
         and is_said(tally.hits, tally.by_chance, tally.uses)
     )
     return Settings(coincidences, proven)
+
+
+def _named_for_others(tallies: Mapping[Setting, _Tally], lexicon: Lexicon) -> dict[Setting, str]:
+    """A column that mostly equals `group` is not what "in group 6" says."""
+    hit = [setting for setting, tally in tallies.items() if tally.hits]
+    owners = {setting[1:]: setting for setting in hit if _is_labelled(setting, lexicon)}
+    return {
+        setting: f"those words name {lexicon.types[owner[0]].name}, which holds the same value"
+        for setting in hit
+        if (owner := owners.get(setting[1:]))
+        and tallies[owner].hits >= tallies[setting].hits
+        and not _is_labelled(setting, lexicon)
+    }
+
+
+def _is_labelled(setting: Setting, lexicon: Lexicon) -> bool:
+    kind, before, after = setting
+    words = set(before + after) - lexicon.grammar.neutral
+    return any(echoes(word, lexicon.types[kind].name) for word in words)
 
 
 def _fillers(
@@ -119,10 +139,8 @@ def _fillers(
 
 
 def _agrees(setting: Setting, tally: _Tally, is_number: bool, lexicon: Lexicon) -> bool:
-    kind, before, after = setting
     least = AGREEMENT_OF_NUMBERS if is_number else AGREEMENT_OF_WORDS
-    words = set(before + after) - lexicon.grammar.neutral
-    if any(echoes(word, lexicon.types[kind].name) for word in words):
+    if _is_labelled(setting, lexicon):
         least = AGREEMENT_OF_LABELLED
     # One miss may be a writer's slip.
     gain, room = tally.hits - tally.by_chance, tally.uses - tally.by_chance

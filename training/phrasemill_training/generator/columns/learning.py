@@ -168,7 +168,7 @@ def _read(probe: Sequence[Example], columns: Columns, name: str) -> Columns:
     lexicon = replace(lexicon, list_joints=types.list_joints(tokens, rows, lexicon.grammar))
     copies = [align_copies(text, values, lexicon) for text, values in zip(texts, rows, strict=True)]
     subject = lexicon.type_index(name) if name else -1
-    if subject < 0 or not types.may_be_subject(subject, copies):
+    if subject < 0 or not types.may_be_subject(subject, copies, rows):
         subject = types.find_subject(copies, rows, lexicon.grammar)
     lexicon = replace(lexicon, subject=subject)
     spellings = usual_spellings(copies, lexicon.grammar.is_english)

@@ -92,8 +92,10 @@ def with_neighbours(
     return replace(lexicon, types=types)
 
 
-def may_be_subject(kind: int, texts: Sequence[list[Piece]]) -> bool:
-    """Not if the copy never says it, or nearly always as in "leaves at {time}"."""
+def may_be_subject(kind: int, texts: Sequence[list[Piece]], rows: Sequence[Values]) -> bool:
+    """Not if most rows lack it, or the copy says it never, or only as in "leaves at {time}"."""
+    if sum(kind in values for values in rows) < len(rows) / 2:
+        return False
     before = [
         pieces[at - 1].key if at else "."
         for pieces in texts

@@ -84,8 +84,9 @@ class Cutter:
                     and all(self._naming.agrees(subject, each.lead[0]) for each in some)
                 ):
                     yield Statement(Topic.THING, Noun(subject), some)
-        if fronts and predicates and self._naming.name and not own:
-            yield Statement(Topic.THING, Noun(self._naming.name), predicates, fronts)
+        brackets = tuple(one for one in asides if one.role is Role.BRACKETS)
+        if (fronts or brackets) and predicates and self._naming.name and not own:
+            yield Statement(Topic.THING, Noun(self._naming.name), predicates, fronts, brackets)
 
     def _as_predicate(self, subject: Noun | None) -> Phrases:
         """What "this {brand} kettle" says by the way."""

@@ -35,6 +35,9 @@ SUITED = 0.4
 # "A lamp by {brand}" implies "It is by {brand}", and "a flight for {price}" nothing of the kind.
 _PLACING = frozenset({"by", "from", "in", "near"})
 
+# The shapes that "a {value} lamp" and "a {value}" take only where examples show it.
+_UNWIELDY = {IN_KIND: ("<words>", "<list>"), AS_KIND: ("<list>",)}
+
 Said = tuple[int, str]
 
 
@@ -223,6 +226,9 @@ class Evidence:
             if has_labels and (is_unseen or self._is_shared(kind, classes[value_class])):
                 return False
         wording = _wording(mention)
+        is_unwieldy = classes[value_class] in _UNWIELDY.get(mention.verb, ())
+        if is_unwieldy and not self._classes[wording, kind, value_class]:
+            return False
         total = sum(self._classes[None, kind, shape] for shape in range(len(SHAPES)))
         expected = self._classes[None, kind, value_class] * self._wordings[wording] / max(1, total)
         return expected < 4 or self._classes[wording, kind, value_class] >= SUITED * expected

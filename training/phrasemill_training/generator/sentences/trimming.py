@@ -114,6 +114,9 @@ class Trimmer:
                 is_cut = is_cut or not self._grammar.is_evaluation(piece.key)
             elif not any(labels.content([following])):
                 kept.append(piece)
+            else:
+                # "the largest flat in {town}" is not "the flat in {town}".
+                is_cut = is_cut or (at == 1 and noun.words[0].key == "the")
         trailer = noun.trailer
         if any(labels.of_noun(mention, trailer, at) for at in range(len(trailer))) or not any(
             labels.content(trailer)
