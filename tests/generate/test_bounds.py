@@ -85,6 +85,18 @@ def test_distinct_large_ids_do_not_pile_up(e2e, shop, is_learned):
     assert later - warm < 300_000
 
 
+def test_distinct_long_lists_do_not_pile_up(shop):
+    def objects_after(rows):
+        for row in rows:
+            cell = "|".join(f"m{row}x{item}" for item in range(200))
+            shop.generate({"title": "Tor", "material": cell}, text_only=True)
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    warm = objects_after(range(200))
+    assert objects_after(range(200, 400)) - warm < 5_000
+
+
 def test_a_cache_forgets_its_oldest_entries_by_size():
     cache = SizedCache(lambda length: "x" * length, lambda _, text: len(text), 10_000)
     assert [len(cache[length]) for length in (4_000, 3_000, 20, 5_000)] == [4_000, 3_000, 20, 5_000]

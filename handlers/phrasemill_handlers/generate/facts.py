@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from phrasemill_core.caches import MEGABYTE, SizedCache
 from phrasemill_core.columns import Column, UnreadableError, Value, is_placeholder, read_cell
 from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.columns.echoes import is_echo
@@ -20,7 +21,6 @@ Omitted = tuple[int, "pb.Omission.Reason", str]
 
 # What a sentence needs to know of a fact. A flag may have no words for one of its values.
 WORDLESS, ONE, SEVERAL, RANGE = range(4)
-_READINGS_KEPT = 8192
 _MOST_VALUES_KEPT = 16
 
 
@@ -55,6 +55,15 @@ class Fact:
     twin_indexes: Sequence[int] = ()
 
 
+# A record's type and value, and the cell of its unit or currency: None where that is unclear.
+_Cell = tuple[str, str, str | None]
+
+
+def _reading_size(key: _Cell, reading: Reading | _Refusal) -> int:
+    values = len(reading.values) if isinstance(reading, Reading) else 1
+    return 300 * values + 4 * len(key[0] + key[1] + (key[2] or ""))
+
+
 class FactReader:
     def __init__(self, types: RecordTypes, known_names: Sequence[str]) -> None:
         self._types, self._known_names = types, known_names
@@ -66,8 +75,8 @@ class FactReader:
             if column.unless_in and (holder := types.find(column.unless_in))
         }
         self._column = lru_cache(maxsize=1024)(types.find)
-        self._reading = lru_cache(maxsize=_READINGS_KEPT)(self._read)
-        self._merged = lru_cache(maxsize=_READINGS_KEPT // 8)(self._merge)
+        self._readings = SizedCache(self._read, _reading_size, 8 * MEGABYTE)
+        self._merged = lru_cache(maxsize=256)(self._merge)
 
     def read(self, records: Sequence[pb.Record]) -> tuple[dict[str, Fact], list[Omitted]]:
         """Returns the facts by type name."""
@@ -78,7 +87,7 @@ class FactReader:
         repeats: dict[str, list[Reading]] = {}
         for position, (name, cell) in enumerate(pairs):
             twin, twin_indexes = twins.get(position, ("", ()))
-            reading = self._reading(name, cell, twin)
+            reading = self._readings[name, cell, twin]
             if isinstance(reading, _Refusal):
                 if not name.strip() or not cell.strip():
                     raise _empty(position, "value" if name.strip() else "type")
@@ -123,7 +132,8 @@ class FactReader:
                 twins |= dict.fromkeys(amounts, (None, ()))
         return twins
 
-    def _read(self, name: str, cell: str, twin: str | None) -> Reading | _Refusal:
+    def _read(self, key: _Cell) -> Reading | _Refusal:
+        name, cell, twin = key
         column = self._column(name)
         if column is None:
             return _Refusal(pb.Omission.REASON_UNKNOWN_TYPE, "the model cannot say this type")
