@@ -10,7 +10,7 @@ from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.drafting.cells import Cells
 from phrasemill_core.drafting.clauses import Clause, flag_clause, optional_clause, part_of, phrased
 from phrasemill_core.drafting.frames import Frame, frames_for, is_sentence
-from phrasemill_core.drafting.patterns import escaped, slot
+from phrasemill_core.drafting.patterns import escaped
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.drafting.suiting import (
     NAME_TRAITS,
@@ -21,6 +21,7 @@ from phrasemill_core.drafting.suiting import (
     suit,
 )
 from phrasemill_core.exports.tidying import before_noun, is_without, tidied
+from phrasemill_core.wording.sources import slot_source
 
 # A column with no more values may give each its own phrase. A new value is then omitted.
 _MOST_PHRASES = 24
@@ -183,7 +184,9 @@ class _Chooser:
             text = SLOT.sub("{:or}", text)
         elif not (profile.has_several or column.kind == "list"):
             text = re.sub(r"\(([^()|]*)\{:one\}\|[^()|]*\)", r"\1{}", text)
-        return SLOT.sub(lambda found: slot(column.name, (found[2] or "")[1:]) + escaped(unit), text)
+        return SLOT.sub(
+            lambda found: slot_source(column.name, (found[2] or "")[1:]) + escaped(unit), text
+        )
 
 
 def _filled(wording: Wording) -> str:

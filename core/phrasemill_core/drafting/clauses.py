@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from phrasemill_core.columns import Column
 from phrasemill_core.drafting.frames import Frame, is_sentence, optional_frame
-from phrasemill_core.drafting.patterns import slot
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.drafting.suiting import (
     SLOT,
@@ -15,6 +14,7 @@ from phrasemill_core.drafting.suiting import (
 from phrasemill_core.english import indefinite_article, singular
 from phrasemill_core.exports.prices import is_yes
 from phrasemill_core.exports.tidying import is_without
+from phrasemill_core.wording.sources import slot_source
 
 _VERB = re.compile(r"(comes with|has covered|is available(?= with| in)|[a-z]+) (.+)")
 _FIRST_OPTION = re.compile(r"\(([^()|]*)\|[^()]*\)")
@@ -41,7 +41,7 @@ class Clause:
     def phrase(self, value: str) -> str:
         """What it says for one of its column's `words`."""
         words = self.column.words.get(value)
-        return self.text.replace(slot(self.column.name), words) if words else ""
+        return self.text.replace(slot_source(self.column.name), words) if words else ""
 
 
 def part_of(frame: Frame) -> str:
@@ -69,7 +69,10 @@ def optional_clause(profile: Profile, column: Column) -> Clause:
     words = {value: "with" if has else "without" for value, has in has_it.items()}
     column = Column(column.name, "choice", words=words)
     return Clause(
-        column, SLOT.sub(lambda _: slot(column.name, "or"), frame.text), frame, ("none last",)
+        column,
+        SLOT.sub(lambda _: slot_source(column.name, "or"), frame.text),
+        frame,
+        ("none last",),
     )
 
 
@@ -79,7 +82,7 @@ def phrased(column: Column, frame: Frame, phrases: Mapping[str, str]) -> Clause:
     verbs = {match[1] if (match := _VERB.match(text)) else "" for text in phrases.values()}
     verb = f"{verbs.pop()} ".lstrip() if len(verbs) == 1 and not is_sentence(frame.text) else ""
     column = replace(column, words={k: text.removeprefix(verb) for k, text in phrases.items()})
-    return Clause(column, verb + slot(column.name), frame)
+    return Clause(column, verb + slot_source(column.name), frame)
 
 
 def _finished(text: str) -> str:

@@ -9,7 +9,6 @@ from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.columns.units import find_currency
 from phrasemill_core.drafting.derived import with_derived
 from phrasemill_core.drafting.layout import find_layout
-from phrasemill_core.drafting.patterns import slot
 from phrasemill_core.drafting.profiles import Profile, profile_products
 from phrasemill_core.drafting.repeats import avoid_repeats
 from phrasemill_core.drafting.said import Said, Selection
@@ -27,6 +26,7 @@ from phrasemill_core.exports.tidying import headline
 from phrasemill_core.exports.vocabulary import listed, names
 from phrasemill_core.records import type_key
 from phrasemill_core.tables import Table
+from phrasemill_core.wording.sources import slot_source
 
 # A row that adds only one of these to a product is no variant of it.
 _OF_PRODUCT = ("name", "handle", "parent", "row kind", "category", "copy", "tags", "currency")
@@ -72,7 +72,7 @@ def draft_table(table: Table, formats: Formats, currency: str) -> Draft:
     subject = find_subject(selection, style, noun)
     avoid_repeats(selection, subject, style)
     sentences = Writer(selection, subject, style, formats).write()
-    if any(slot(PRONOUN) in sentence.say for sentence in sentences):
+    if any(slot_source(PRONOUN) in sentence.say for sentence in sentences):
         shape = replace(shape, pronoun=PRONOUN)
         profile = Profile(Header(PRONOUN, PRONOUN), Counter(["this pair"]))
         selection.said.append(Said(profile, Column(PRONOUN, case="lower"), PRONOUN))

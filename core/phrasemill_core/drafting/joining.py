@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from phrasemill_core.columns import Formats
 from phrasemill_core.drafting.clauses import Clause, part_of
-from phrasemill_core.drafting.patterns import Fitted, slot
+from phrasemill_core.drafting.patterns import Fitted
 from phrasemill_core.drafting.said import Said
+from phrasemill_core.wording.sources import slot_source
 
 # A clause follows another only if this share of its products have the other too.
 _TOGETHER = 0.6
@@ -46,7 +47,7 @@ class Fact(NamedTuple):
     @property
     def is_listable(self) -> bool:
         """Whether another can follow it with no verb. None can follow "is made from oak"."""
-        is_bare = self.verb == "is" and self.rest == slot(self.each.column.name)
+        is_bare = self.verb == "is" and self.rest == slot_source(self.each.column.name)
         phrases = self.each.column.words.values()
         is_brief = all(len(each.split()) < 3 and each[:4] != "not " for each in phrases)
         return not self.is_long and (self.verb == "has" or (is_bare and is_brief))
@@ -198,7 +199,7 @@ def _ending(first: Fact, others: Sequence[Fact], formats: Formats) -> str:
     if not first.clause.is_predicate:
         return f", and i{second.clause.text[1:]}"
     if first.is_place and second.is_place:
-        return f" in {slot(second.each.column.name)}"
+        return f" in {slot_source(second.each.column.name)}"
     before = [first, *others]
     shares = [_share_verb(*pair) for pair in zip(before, others, strict=False)]
     texts = [

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from phrasemill_core.wording import sources
+
 _NUMBER = re.compile(r"<([^<>/]*)/([^<>/]*)>")
 _TOKEN = re.compile(r"\{[^}]*\}|\\.|.", re.S)
 
@@ -29,12 +31,8 @@ def fit(pattern: str, slots: Slots) -> Fitted | None:
 
 
 def escaped(words: str) -> str:
-    return re.sub(r"[{}\[\](|)\\]", r"\\\g<0>", re.sub("[<>]", "", words))
-
-
-def slot(column: str, form: str = "") -> str:
-    name = re.sub(r"[{}\\]", r"\\\g<0>", column)
-    return f"{{{name}:{form}}}" if form else f"{{{name}}}"
+    """Angle brackets would be read as a singular and a plural."""
+    return sources.escaped(re.sub("[<>]", "", words))
 
 
 def _sequence(tokens: Iterator[str], slots: Slots) -> tuple[Fitted | None, str]:

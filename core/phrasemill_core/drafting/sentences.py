@@ -10,11 +10,12 @@ from phrasemill_core.columns import Column, Formats
 from phrasemill_core.drafting.choosing import Leeway, word_clause
 from phrasemill_core.drafting.frames import frames_for
 from phrasemill_core.drafting.joining import Fact, joined_sentences
-from phrasemill_core.drafting.patterns import Fitted, escaped, slot
+from phrasemill_core.drafting.patterns import Fitted, escaped
 from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.stock import Stock
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject, own_nouns
+from phrasemill_core.wording.sources import slot_source
 
 # The attribute that stands for the first "It" after a plural name.
 PRONOUN = "plural pronoun"
@@ -41,7 +42,7 @@ class Writer:
         name = selection.of("name")
         # Where no opening is sure to name it, whichever sentence comes first does.
         is_open = subject.kind in ("home", "work", "thing") and style.is_english
-        self._name = slot(name.column.name) if name and is_open else ""
+        self._name = slot_source(name.column.name) if name and is_open else ""
 
     def write(self) -> list[Sentence]:
         style, stock = self._style, self._stock
@@ -170,7 +171,7 @@ class Writer:
                     break
 
         def either(it: re.Match[str]) -> str:
-            return "(" + slot(PRONOUN) + "'s" * (it[0] == "Its") + f"|{it[0]})"
+            return "(" + slot_source(PRONOUN) + "'s" * (it[0] == "Its") + f"|{it[0]})"
 
         return [
             _PRONOUN.sub(either, one.text, 1) if one in firsts else one.text for one in sentences
@@ -194,7 +195,9 @@ def labelled(each: Said, style: Style) -> Fitted:
     if each.column.kind == "flag":
         answers = style["answers"]
         each.column = replace(each.column, words=answers) if answers else Column(name)
-    value = slot(name, "or" * (each.profile.is_option and each.column.kind in ("text", "list")))
+    value = slot_source(
+        name, "or" * (each.profile.is_option and each.column.kind in ("text", "list"))
+    )
     text = f"{escaped(label[0].upper() + label[1:])}{style['colon']}{value}."
     return Fitted(text, frozenset([each.key]), frozenset([each.key]))
 

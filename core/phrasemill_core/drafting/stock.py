@@ -8,11 +8,12 @@ from datetime import date
 from phrasemill_core.columns import UnreadableError
 from phrasemill_core.columns.column import Day
 from phrasemill_core.columns.dates import read_date
-from phrasemill_core.drafting.patterns import Fitted, fit, in_number, slot
+from phrasemill_core.drafting.patterns import Fitted, fit, in_number
 from phrasemill_core.drafting.said import Said
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject, is_noun
 from phrasemill_core.english import indefinite_article
+from phrasemill_core.wording.sources import slot_source
 
 _WITH_UNIT = re.compile(r"[\d.,/x× ]*\d ?[^\W\d]{1,2}(?<![A-KM-Z])|.*\d ?(?:fl oz|inch(?:es)?|\")")
 
@@ -51,7 +52,9 @@ class Stock:
         has_several = each.profile.has_several or each.column.kind == "list"
         is_partial = form == "lowest" or (form == "one" and has_several)
         roles = frozenset([f"{form} {role}" if is_partial else role])
-        return Fitted(slot(each.column.name, form), frozenset([role] * (form != "lowest")), roles)
+        return Fitted(
+            slot_source(each.column.name, form), frozenset([role] * (form != "lowest")), roles
+        )
 
 
 def _traits(each: Said, locale: str) -> set[str]:

@@ -18,7 +18,6 @@ NO = word_set("no n false f 0 nein non não nee nej nie ✗")
 _LONGEST_SUBJECT = 12
 
 PERSON = "this person"
-PRONOUNS = frozenset({"it", "they", PERSON})
 ARTICLES = word_set("a an the")
 DETERMINERS = ARTICLES | word_set("its their these this")
 PREPOSITIONS = word_set("as at by for from in of on to with")
