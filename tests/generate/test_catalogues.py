@@ -156,6 +156,20 @@ def test_a_long_value_stands_before_the_noun_only_if_examples_put_one_there(lear
         assert say(name="Zed", finish=finish).startswith("Zed is a lamp. ")
 
 
+def test_what_is_yet_to_come_is_not_said_to_be_on_sale(learn):
+    def book(rng, name):
+        shop, month = rng.choice(["Amber", "Birch", "Cobb"]), rng.choice(["May", "June", "July"])
+        if rng.random() < 0.8:
+            return {"name": name, "shop": shop}, f"{name} is a book. It is sold at {shop}."
+        text = f"{name} is a book. It will be sold at {shop}. It will launch in {month}."
+        return {"name": name, "shop": shop, "launch": month}, text
+
+    say = learn(book, rows=200)
+    assert "It is sold at Dunn." in say(name="Zed", shop="Dunn")
+    texts = [say(seed, name="Zed", shop="Dunn", launch="April") for seed in range(8)]
+    assert all("Dunn" in text and "is sold" not in text for text in texts)
+
+
 def test_a_flag_that_only_a_fallback_says_is_said_once(learn):
     def laptop(rng, name):
         has_pen = rng.choice(["yes", "no"])

@@ -149,12 +149,15 @@ class _Cut:
     def _phrase(self, phrase: Phrase) -> Phrases:
         tails = self.phrases(phrase.tails)
         if phrase.role is Role.RELATIVE:
+            tails = self.without_kind(tails)
             return (phrase._replace(tails=tails),) if tails else ()
         objects = tuple(filter(None, map(self._noun, phrase.objects)))
         is_predicate = phrase.role is Role.PREDICATE
         # "Is a ..." must go on to say what the thing is.
         is_misnamed = is_copula(phrase) and any(_misnames(noun) for noun in objects)
         is_idle = not tails and any(_is_idle(noun) for noun in objects)
+        # "Can be a multiplayer game" does not imply "can be a game".
+        is_idle = is_idle or (len(phrase.lead) > 1 and any(map(_is_bare_kind, objects)))
         is_placed = bool(tails) and tails[0].role is Role.PREPOSITION and not phrase.objects
         if (objects and not is_misnamed and not is_idle) or is_placed:
             return (phrase._replace(objects=objects, tails=tails),)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from phrasemill_core.wording.alignment import Values
@@ -32,6 +32,8 @@ OWN_SHARE = 0.75
 SURPRISE = 7.0
 # A value class is not put in words where it has less than this share of its expected uses.
 SUITED = 0.4
+# A record tells of a thing to come if few examples say it, and they hold most uses of "will".
+FEW_EXAMPLES, MOST_USES = 0.3, 0.7
 # "A lamp by {brand}" implies "It is by {brand}", and "a flight for {price}" nothing of the kind.
 _PLACING = frozenset({"by", "from", "in", "near"})
 
@@ -89,6 +91,9 @@ class Evidence:
         self._forms: dict[object, Counter[Words]] = defaultdict(Counter)
         self._siblings: dict[object, Counter[object]] = defaultdict(Counter)
         self._labelled: Counter[int] = Counter()
+        # The mentions that have "will": in all, and in the examples that say each type.
+        self._foretold: Counter[int | None] = Counter()
+        self._beside: dict[object, set[int]] = defaultdict(set)
         for mention, examples in seen:
             self._add(mention, examples)
         self.doubt, self.unsuited = cache(self._find_doubt), cache(self._find_unsuited)
@@ -108,6 +113,9 @@ class Evidence:
                 for index in {record.value_class, record.shape}:
                     self._classes[wording, slot.type, index] += 1
                     self._classes[None, slot.type, index] += 1
+        self._beside[wording, mention.lead].update(*counted)
+        if any(piece.key == "will" for piece in mention.lead):
+            self._foretold.update(kind for each in examples for kind in (None, *each))
         self._wordings[wording] += len(counted)
         self._settings[_setting(mention)] += len(counted)
         self._siblings[self._kin(mention)][wording] += len(counted)
@@ -215,7 +223,27 @@ class Evidence:
                 found += [
                     (kind.name, one) for at, one in classes if not self._suits(mention, index, at)
                 ]
-        return tuple(found)
+        return (*found, *self._too_early(mention))
+
+    def _too_early(self, mention: Mention) -> Iterator[tuple[str, str]]:
+        """Beside "will be released on {date}", "is available on {platforms}" would be untrue. So
+        with such a record, a wording needs an example that has it too."""
+        shown = self._beside.get((_wording(mention), mention.lead), ())
+        for index in self._coming if mention.verb not in (IN_KIND, AS_KIND) else ():
+            kind = self._lexicon.types[index]
+            yield from ((kind.name, one) for one in kind.classes if index not in shown)
+
+    @cached_property
+    def _coming(self) -> list[int]:
+        least = max(5, MOST_USES * self._foretold[None])
+        few = FEW_EXAMPLES * max(self._totals.values())
+        return [
+            index
+            for index in range(len(self._lexicon.types))
+            if index != self._lexicon.subject
+            and self._foretold[index] >= least
+            and 0 < self._totals[index, ""] <= few
+        ]
 
     def _suits(self, mention: Mention, kind: int, value_class: int) -> bool:
         classes = self._lexicon.types[kind].classes

@@ -33,6 +33,8 @@ def _faults(words: Words, lexicon: Lexicon) -> Iterator[str]:
     if len(set(said)) < len(said):
         yield "it says a record twice"
     first = words[0]
+    if first.key == "you" and words[1].key in ("is", "was", "has"):
+        yield "its verb belongs to another subject"
     if first.type >= 0 and not first.value and first.type != lexicon.subject:
         kind = lexicon.types[first.type]
         if kind.format.get("case") or kind.examples[0][:1].islower():
