@@ -38,7 +38,7 @@ def test_a_list_of_texts_gives_an_example_each(tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("name,copy\nAda,Hello\n", "--text-column. The columns are: name, copy"),
+        ("name,words\nAda,Hello\n", "--text-column. The columns are: name, words"),
         ("mr,ref\nname[Ada],Hello\nname[Bo,Hello\n", "row 3: cannot read"),
     ],
 )
