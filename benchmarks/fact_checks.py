@@ -28,6 +28,13 @@ def _whole(value: str) -> str:
     return rf"(?<!\w){re.escape(value)}(?!\w)"
 
 
+def _as_said(value: str) -> str:
+    """A unit may be in the plural or in capitals: "9 hours" for "9 hour"."""
+    if measure := re.fullmatch(r"([\d.]+) ([a-z]+)", value):
+        return rf"(?<!\w){re.escape(measure[1])} (?i:{measure[2]})(?:e?s)?(?!\w)"
+    return _whole(value)
+
+
 def known_values(rows: Iterable[Row]) -> re.Pattern[str]:
     """Matches any value that a model could have seen in training."""
     values = {
@@ -48,7 +55,7 @@ def said_and_invented(row: Row, text: str, known: re.Pattern[str]) -> tuple[int,
     unsaid = set()
     for name, item in sorted(wanted, key=lambda pair: -len(pair[1])):
         # A value may lend its full stop to the sentence.
-        text, count = re.subn(_whole(item), "|" + "." * item.endswith("."), text, count=1)
+        text, count = re.subn(_as_said(item), "|" + "." * item.endswith("."), text, count=1)
         if not count:
             unsaid.add(name)
     invented = len(known.findall(text)) + len(re.findall(r"\d+", text))

@@ -82,14 +82,19 @@ def score_reading(data: Path, runs: Path, targets: Targets) -> None:
     e2e = references_by_input(examples_in(data / "e2e/testset_w_refs.csv"))
     games = references_by_input(examples_in(data / "games/test.csv"))
 
-    def sample(inputs: Inputs) -> Inputs:
-        return {row: [] for row in random.Random(0).sample(list(inputs), READ)}
+    def sample(inputs: Inputs, seed: int) -> Inputs:
+        return {row: [] for row in random.Random(seed).sample(list(inputs), READ)}
 
     rows = []
     for title, bundle, inputs, most_faults in (
-        ("E2E test", find_model("e2e"), sample(e2e), 2),
+        ("E2E test", find_model("e2e"), sample(e2e, 0), 2),
         ("E2E, every set of types", find_model("e2e"), every_set_of_types(e2e), 0),
-        ("Games test", trained(data / "games/train.csv", runs / "games").bundle, sample(games), 5),
+        (
+            "Games test",
+            trained(data / "games/train.csv", runs / "games").bundle,
+            sample(games, 1),
+            5,
+        ),
     ):
         counts = labels.count(sources(inputs), texts_for(bundle, inputs))
         unjudged = counts["unread"] + counts["refused"]

@@ -46,7 +46,7 @@ def score_truth(data: Path, runs: Path, targets: Targets) -> None:
         name: (data / f"copy/{name}_train.csv", data / f"copy/{name}_test.csv")
         for name in ("flights", "magento")
     }
-    for name, (train, test) in (tables | {"elements": _split_elements(data, runs, 0)}).items():
+    for name, (train, test) in (tables | {"elements": _split_elements(data, runs, 3)}).items():
         inputs = _inputs(test)
         counts = labels.count(
             sources(inputs), texts_for(trained(train, runs / name).bundle, inputs)

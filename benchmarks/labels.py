@@ -14,7 +14,7 @@ class Labels:
     """Outputs that have no label yet are written to `unread`, for somebody to judge."""
 
     def __init__(self, unread: Path, file: Path) -> None:
-        # A digest, a tab, and "fine", "ungrammatical" or "untrue". One that is both is untrue.
+        # A digest, a tab, and a label.
         self._known = dict(line.split("\t") for line in file.read_text("utf-8").splitlines())
         self._unread = unread
         unread.parent.mkdir(parents=True, exist_ok=True)
