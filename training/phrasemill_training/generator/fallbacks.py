@@ -15,7 +15,7 @@ from phrasemill_core.wording.sources import escaped, slot_source
 from phrasemill_training.generator.columns.learning import Columns
 from phrasemill_training.generator.columns.values import format_of, written
 from phrasemill_training.generator.sentences.naming import Naming
-from phrasemill_training.generator.sentences.selection import Sentences, with_articles
+from phrasemill_training.generator.sentences.selection import Sentences, spaced_text, with_articles
 from phrasemill_training.generator.sentences.statements import slot_types
 
 _PRESENT_VERB = re.compile(r"[a-z]+(?<!oe)s")
@@ -34,20 +34,19 @@ def with_fallbacks(
         if index == lexicon.subject:
             continue
         column = drafted.columns.get(kind.name) if kind.name not in drafted.needs else None
+        units = sentences.units(index)
         # Its sentences call the thing "it".
         if column and naming.pronoun.key == "it" and (column.kind == "flag") == kind.is_yes_no:
             is_free = index not in learned and not kind.phrases and type_key(kind.name) not in fixed
-            if is_free and not sentences.units(index) and column.kind != "name":
+            if is_free and not units and column.kind != "name":
                 types[index] = kind = replace(kind, format=format_of(column))
-            if kind.is_yes_no or (
-                _writes_alike(kind, column, columns) and not sentences.units(index)
-            ):
+            if kind.is_yes_no or (_writes_alike(kind, column, columns) and not units):
                 as_drafted.add(kind.name)
                 fallbacks += map(_as_fallback, drafted.sentences.get(kind.name, ()))
-        # Two sentences with one `when` would both be said.
-        plain = _plain(kind, lexicon, naming, sentences.units(index))
-        for each in (*_denials(index, sentences), *plain):
-            fallbacks += [each] * all(not one.when or one.when != each.when for one in fallbacks)
+        for each in (*_denials(index, sentences), *_plain(kind, lexicon, naming, units)):
+            # Two sentences with one `when` would both be said.
+            if not each.when or all(one.when != each.when for one in fallbacks):
+                fallbacks.append(each)
     openings = _openings(lexicon, columns, naming, as_drafted) if lexicon.subject >= 0 else ()
     return replace(lexicon, types=types), [*openings, *fallbacks]
 
@@ -97,8 +96,7 @@ def _denials(index: int, sentences: Sentences) -> Iterator[Fallback]:
         verb = words[1].key
         if said == [(index, "yes")] and words[0].key == "it" and _PRESENT_VERB.fullmatch(verb):
             denial = f"does not {'have' if verb == 'has' else singular(verb)}"
-            rest = with_articles(words, lexicon)[2:]
-            text = "".join(" " * piece.spaced + piece.text for piece in rest)
+            text = spaced_text(with_articles(words, lexicon)[2:])
             say = f"It {verb + ' not' if verb in BE else denial}{escaped(text)}"
             yield Fallback(say, {lexicon.types[index].name: ["no"]})
 

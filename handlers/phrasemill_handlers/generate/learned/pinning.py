@@ -86,7 +86,8 @@ class Pinner:
         brief = Brief(classes, is_wide=True, outline=(tuple(names),), opens_text=opens_text)
         found = self._composer.wordings(brief)
         # Where phrases shared a sentence, each keeps its own small word if it can.
-        settings = _settings(sentence) if len(_settings(sentence)) > 1 else set()
+        phrased = _settings(sentence)
+        settings = phrased if len(phrased) > 1 else set()
         if len(found[0].said) < len(names):
             found = self._composer.wordings(Brief(classes, opens_text=opens_text))
         elif settings:
@@ -124,16 +125,15 @@ class Pinner:
             if self._misfits(part, facts):
                 space = " " * part.text.startswith(" ")
                 fact = facts[part.type]
+                if not self._lexicon.types[fact.type].phrases:
+                    return ()
                 if fact.items == ("no",) and not part.value:
                     parts = _without_article_after_have(parts)
-                if self._lexicon.types[fact.type].phrases:
-                    phrases = self._phrases_for(part, fact, _last_word(parts))
-                    phrase = next((one for one in phrases if not self._rules.bans_phrase(one)), "")
-                    if not phrase:
-                        return ()
-                    part = Part(space + phrase, part.state, part.type, fact.items[0])
-                else:
+                phrases = self._phrases_for(part, fact, _last_word(parts))
+                phrase = next((one for one in phrases if not self._rules.bans_phrase(one)), "")
+                if not phrase:
                     return ()
+                part = Part(space + phrase, part.state, part.type, fact.items[0])
             parts += (part,)
         return parts if self._is_true(parts) else ()
 

@@ -1,7 +1,7 @@
 """Gives each candidate its status, and keeps a list short enough to read."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, takewhile
@@ -25,9 +25,12 @@ WORDINGS, MOST_USED, MOST_LISTED = 12, 3_000, 200
 IMPLIED_WEIGHT = 0.1
 
 
+def spaced_text(pieces: Iterable[Piece]) -> str:
+    return "".join(" " * piece.spaced + piece.text for piece in pieces)
+
+
 def as_part(pieces: Sequence[Piece], state: int, lexicon: Lexicon) -> Part:
-    text = "".join(" " * piece.spaced + piece.text for piece in pieces)
-    slot = pieces[0]
+    text, slot = spaced_text(pieces), pieces[0]
     return Part(text, state, lexicon.types[slot.type].name if slot.type >= 0 else "", slot.value)
 
 
@@ -79,7 +82,7 @@ class Sentences:
                         lambda one: any(labels.content([one])) and labels.is_unit(one),
                         words[at + 1 :],
                     )
-                    after = "".join(" " * one.spaced + one.text for one in unit)
+                    after = spaced_text(unit)
                     counts[slot.type][sign * (not slot.spaced), after] += len(sources)
         return {
             kind: marks
