@@ -15,16 +15,13 @@ OUT = Path(__file__).parents[1] / "core" / "phrasemill_core" / "dictionary" / "w
 ARTIFACTS = "06"
 # Food and substances.
 STUFF = {"13", "27"}
-PEOPLE = "18"
-# Animals, groups, places, plants, quantities and times. Any other noun is an aspect of something.
-APART = {"05", "14", "15", "20", "23", "28"}
 # Anatomy, people and illness.
 REMOTE = {"08", "18", "26"}
 # A word is left out if WordNet's corpus never used it and it is longer, or is only in REMOTE.
 LONGEST_RARE, LONGEST_REMOTE = 13, 7
 # These endings are undone when a word is looked up.
 REGULAR = ("ed", "es", "ing")
-CLASSES = ("thing", "stuff", "person", "aspect", "noun")
+CLASSES = ("thing", "noun")
 
 
 def entries(file: Path) -> Iterator[list[str]]:
@@ -51,11 +48,8 @@ def senses_of(folder: Path, part: str) -> dict[str, list[tuple[str, bool]]]:
 
 
 def noun_class(files: list[str]) -> str:
-    if files[0] in STUFF:
-        return "stuff"
-    if files[0] == ARTIFACTS or 3 * files.count(ARTIFACTS) >= len(files):
-        return "thing"
-    return "person" if files[0] == PEOPLE else "noun" if files[0] in APART else "aspect"
+    is_made = files[0] == ARTIFACTS or 3 * files.count(ARTIFACTS) >= len(files)
+    return "thing" if is_made and files[0] not in STUFF else "noun"
 
 
 def main() -> None:

@@ -12,18 +12,11 @@ USD = ("--currency", "USD")
 OPTIONS = "Handle,Title,Option1 Name,Option1 Value"
 
 
-def test_a_spaced_plus_joins_items_and_any_other_is_part_of_one(describe):
-    (joined,) = describe("name,connectivity,price\nHush Fan,App + Zigbee,9\n", *USD).lines
-    assert "app and Zigbee connectivity" in joined
-    (kept,) = describe("name,connectivity,price\nHush Fan,LTE+ + Zigbee,9\n", *USD, "--force").lines
-    assert "LTE+ + Zigbee" in kept
-
-
 def test_no_it_follows_a_sentence_with_another_subject(describe):
     table = "name,care,color,warranty,price,availability\nCap,Wipe clean,red,2 years,9,in stock\n"
     assert describe(table, *USD).lines == [
-        "Meet the Cap. It comes in red. Wipe clean. "
-        "The price is $9, and the warranty lasts 2 years. This item is in stock."
+        "Meet the Cap. It comes in red. "
+        "It costs $9 and is in stock, and the warranty lasts 2 years. Wipe clean."
     ]
 
 

@@ -105,10 +105,10 @@ def test_escapes_are_undone(describe):
         "R&D &notes; Bag,3,firm,wool,backorder\n"
     )
     first, second = describe(table).lines
-    for words in ("Fig & Vine", "of -5", "soft and light", "down, recycled; and nylon", "in stock"):
+    for words in ("Fig & Vine", ": -5", "soft and light", "down, recycled, nylon", "in stock"):
         assert words in first
     assert "R&D &notes; Bag" in second
-    assert second.endswith("This item is available on backorder.")
+    assert "This item is available on backorder." in second
 
 
 def test_placeholders_are_no_facts_and_each_row_with_one_is_named(describe):
@@ -175,22 +175,20 @@ def test_packed_fields_may_each_be_quoted(describe):
     cell = 'Body=Alder;""Back & Sides=Ash"";""Made In=Peru""'
     (text,) = describe(f'name,custom fields\nComet,"{cell}"\n').lines
     assert "an alder body" in text
-    assert "made in Peru" in text
+    assert "Made in Peru" in text
     assert "=" not in text
 
 
-def test_an_option_that_may_be_none_is_with_or_without(describe):
+def test_an_option_that_may_be_none_keeps_that_choice(describe):
     rows = "a,Cuff,Engraving,None\na,,,Inside\na,,,Outside\nb,Band,Engraving,Inside\n"
     cuff, _, _, band = describe(f"{VARIANTS.rstrip(',')}\n{rows}").lines
-    assert cuff.endswith("is sold with or without engraving.")
-    assert band.endswith("is sold with engraving.")
+    assert cuff.endswith("Engraving: None, Inside, or Outside.")
+    assert band.endswith("Engraving: Inside.")
 
 
 def test_a_sheet_s_own_name_column_comes_after_its_item_numbers(describe):
     table = "Item #,Sauce,Heat,Spare,Retail $\nHS01,Porch Verde,2,14,$8\nHS02,Mango Fire,6,9,$9\n"
-    assert (
-        describe(table).lines[0] == "Meet the Porch Verde. It has a heat level of 2. It costs $8."
-    )
+    assert describe(table).lines[0] == "Meet the Porch Verde. It costs $8. Heat: 2."
 
 
 def test_search_words_are_cut_from_long_titles(describe):
@@ -203,14 +201,14 @@ def test_search_words_are_cut_from_long_titles(describe):
 
 def test_a_feed_s_details_lose_their_sections(describe):
     table = 'title,product_detail\nGlide,"Specs:Harness:5-point,Specs:Max load:50 lb"\n'
-    assert describe(table).lines == ["Glide has a 5-point harness and holds up to 50 lb."]
+    assert describe(table).lines == ["Glide holds up to 50 lb. Harness: 5-point."]
 
 
 def test_variants_with_different_measures_are_a_choice_and_no_range(describe):
     table = "Handle,Title,Variant SKU,Focal length (mm)\na,Eyepiece,A1,6\na,,A2,20\n"
-    assert describe(table).lines[0].endswith("comes in focal lengths of 6 and 20 mm.")
+    assert describe(table).lines[0].endswith("Focal length: 6 or 20 mm.")
 
 
 def test_a_feature_s_position_is_no_part_of_its_figure(describe):
     table = 'name,Feature\nMetro,"Slip rating:R11:1,PEI rating:3:2"\n'
-    assert describe(table).lines == ["Metro has a slip rating of R11 and a PEI rating of 3."]
+    assert describe(table).lines == ["This is Metro. Slip rating: R11. PEI rating: 3."]

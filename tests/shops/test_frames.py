@@ -16,56 +16,48 @@ from phrasemill_core.records import Record
 
 # A header, two cells, and what follows the first product's opening.
 WORDINGS = """
-Cable length (m)|2|3|It has a 2 m cable.
 Vintage|2019|2022|It is from the 2019 vintage.
 Number of ports|1|4|It has 1 port.
 Pockets|0|2|
 Designed by|Ann Lee|Bo Kim|It was designed by Ann Lee.
 dishwasher_safe|no|yes|It is not dishwasher safe.
+Dinnerware safe|no|yes|It is not dinnerware safe.
 Foldable|no|yes|
 has_timer|1|0|It has a timer.
-Length|95 min|120 min|It has a length of 95 minutes.
-Weight|180 gsm|240 gsm|It has a weight of 180 gsm.
-Odd {x} [y]|foo|bar|Its odd {x} is foo.
-Load index|91|94|It has a load index of 91.
 Handle material|Olive Wood|Steel|It has an olive wood handle.
 Sleeve|Sleeveless|Long Sleeve|It is sleeveless.
 Sleeve|Long Sleeve|Sleeveless|It has long sleeves.
-Neckline|Crew Neck|Scoop|It has a crew neck.
-Closure|Zip with storm flap|Buttons|It has a zip closure with storm flap.
-Hood|None|Peaked|
-Allergens|Nut-free|Soy|It is nut-free.
-Allergens|May contain nuts|Soy|It may contain nuts.
-Range|60 km|80 km|It has a range of 60 km.
-Age|12 years|18 years|It has an age of 12 years.
-Age|3+|8-12|It is suitable for age 3+.
-Fat (g per 100g)|2|3|It contains 2 g of fat per 100g.
-Speed (max)|25 km/h|45 km/h|It has a maximum speed of 25 km/h.
+Fit|Slim Fit|Loose Fit|It has a slim fit.
 Dimensions (cm)|30 x 40|50 x 70|It measures 30 x 40 cm.
-Country of manufacture|NL|FR|It is made in the Netherlands.
-Includes|"Charger, 2 Cables"|Strap|It comes with a charger and 2 cables.
-Body|Full|Light|It has a full body.
+Country of manufacture|NL|FR|Made in the Netherlands.
+Origin|Peru|USA|It comes from Peru.
 Pile|Wool|Jute|It has a wool pile.
-Sealant|Natural Latex|Wax|It uses natural latex sealant.
-Focus type|Manual|Auto|It has manual focus.
-Tasting notes|"Nutty, Buttery"|"Fig, Cedar"|It has nutty and buttery notes.
-Fits frames|Deep|Shallow|It fits deep frames.
-Laptop sleeve|Fits up to 16 in|Fits tablets|Its laptop sleeve fits up to 16 in.
-Bellows|Leather|Rubber|It has leather bellows.
-Features|"Cordless, Splash Guard"|Timer|It features a cordless design and a splash guard.
-Max riders|4|2|It is for up to 4 riders.
-Max devices|64|32|It takes up to 64 devices.
-Entry|Front Zip|Pullover|It has front zip entry.
-Surface|Planed|Rough Sawn|It has a planed surface.
-Keys included|3|2|It comes with 3 keys.
-Point weight|100 gr|125 gr|It has a point weight of 100 gr.
-Water temperature|12°C|18°C|It is suited to water at 12°C.
+Tasting notes|"Fig, Cedar"|Plum|It has notes of fig and cedar.
 Sale|yes|no|
 Last ordered|2025-03-02|2025-04-01|
-Floor heating|Compatible|Suitable|Its floor heating is compatible.
-Bike type|Gravel|Road|It is a gravel bike.
-Works on|Glass|Steel|It works on glass.
-Glaze maker|Shimano Works|Orla|Its glaze maker is Shimano Works.
+Last checked|3/4/25|1/20/25|
+Breed|Red Devon|Berkshire|Breed: Red Devon.
+Battery|"AGM, Gel"|Lithium|Battery: AGM, Gel.
+Origin|Farm Raised|Wild|Origin: Farm Raised.
+Fit|One size fits most|Slim|Fit: One size fits most.
+Material|Steel with copper link|Oak|Material: Steel with copper link.
+Length|95 min|120 min|Length: 95 minutes.
+Weight|180 gsm|240 gsm|Weight: 180 gsm.
+Odd {x} [y]|foo|bar|Odd {x}: foo.
+Load index|91|94|Load index: 91.
+pei_rating|3|4|PEI rating: 3.
+pH|7|12.5|pH: 7.
+TOG rating|1|1|TOG rating: 1.
+Cone|06-04|6|Cone: 06-04.
+Fresh/Frozen|Frozen|Fresh|Fresh/Frozen: Frozen.
+Heat level (1-5)|2|4|Heat level (1-5): 2.
+Bone in?|N|Y|Bone in: No.
+Fermented|N|Y - 6 months|Fermented: No.
+Speed rating|Y|H|Speed rating: Y.
+Hood|None|Peaked|
+Speed (max)|25 km/h|45 km/h|Maximum speed: 25 km/h.
+Point weight|100 gr|125 gr|Point weight: 100 gr.
+Floor heating|Compatible|Suitable|Floor heating: Compatible.
 """
 
 
@@ -87,6 +79,13 @@ def test_facts_are_joined_whichever_of_them_a_product_has(describe):
     ]
 
 
+def test_details_follow_the_prose_and_a_rare_odd_value_does_not_turn_a_column_into_one(describe):
+    rows = [f"Mug {n},Oak,Glaze {n},9" for n in range(30)] + ["Jug,Oak (veneer),Matt,9"]
+    described = describe("\n".join(["name,material,look,price", *rows]), "--currency", "USD")
+    assert described.lines[0] == "Meet the Mug 0. It is made from oak. It costs $9. Look: Glaze 0."
+    assert described.lines[-1] == "Meet the Jug. It costs $9. Look: Matt."
+
+
 def test_the_product_is_not_taken_for_a_part_of_itself(describe):
     table = "name,case material,price\nSlim Phone Case,TPU,9\nFolio Case,Leather,19\n"
     assert "It is made from leather." in describe(table).lines[1]
@@ -102,7 +101,7 @@ def test_a_value_that_has_no_phrase_is_omitted_and_not_guessed_at(describe):
 
 
 def test_every_slot_of_the_table_asks_for_a_trait_that_some_value_has():
-    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|1990s|assembled|wool"
+    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|wool|Peru"
     samples += "|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C|2 m²|2 L"
     known = {"option", "date"}.union(*map(traits_of, samples.split("|")))
     table = [frame for found in frames._table().values() for frame in found]

@@ -12,7 +12,6 @@ from phrasemill_core.english import singular
 
 _SECTION = re.compile(r"^\[(\w+)\]$", re.M)
 _WORD = re.compile(r"[^\W\d_]+(?:['’][A-Za-z]+)?")
-_NOUN_CLASSES = ("thing", "stuff", "aspect", "person", "noun")
 _PART_OF_NAME = re.compile(r"\d|[®™]")
 
 
@@ -62,21 +61,8 @@ def _is_coined(word: str) -> bool:
     return is_compound or word in _listed("prefixes") or word.endswith(_listed("common_endings"))
 
 
-def noun_class(word: str) -> str:
-    """A "thing" is made, "stuff" is not counted, and an "aspect" is a quality or a process.
-
-    Any other is a "person" or just a "noun", and what is none gives "".
-    """
-    found = (name for name in _NOUN_CLASSES if singular(word) in _classes()[name])
-    return "stuff" if word in _listed("stuff") else next(found, "")
-
-
 def is_noun(word: str) -> bool:
-    return bool(noun_class(word))
-
-
-def is_thing(word: str) -> bool:
-    return noun_class(word) == "thing"
+    return any(singular(word) in _classes()[n] for n in ("thing", "noun"))
 
 
 def is_adjective(word: str) -> bool:
@@ -90,12 +76,10 @@ def is_plural(word: str) -> bool:
 
 
 def takes_article(word: str) -> bool:
-    is_mass = (word.endswith("ing") and word not in _listed("thing")) or word in spellings()
-    return is_thing(word) and singular(word) == word and not is_mass
-
-
-def is_uncounted(aspect: str) -> bool:
-    return aspect in _listed("aspect") or aspect.endswith(_listed("uncounted_endings"))
+    """A "thing" is made, and so is counted."""
+    is_mass = (word.endswith("ing") and word not in _listed("thing")) or word in _listed("stuff")
+    is_one = word in _classes()["thing"] and singular(word) == word
+    return is_one and not (is_mass or word in spellings())
 
 
 @cache

@@ -3,31 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import mode
 
 from phrasemill_core import dictionary
 from phrasemill_core.columns import Column
 from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.drafting.cells import Cells
 from phrasemill_core.drafting.clauses import Clause, flag_clause, optional_clause, part_of, phrased
-from phrasemill_core.drafting.frames import Frame, frames_for, is_sentence
+from phrasemill_core.drafting.frames import Frame, frames_for
 from phrasemill_core.drafting.patterns import escaped
 from phrasemill_core.drafting.profiles import Profile
-from phrasemill_core.drafting.suiting import (
-    NAME_TRAITS,
-    SLOT,
-    Item,
-    Wording,
-    noun_of,
-    suit,
-)
-from phrasemill_core.exports.tidying import before_noun, is_without, tidied
+from phrasemill_core.drafting.suiting import NAME_TRAITS, SLOT, noun_of, suit
+from phrasemill_core.exports.tidying import before_noun, is_without
 from phrasemill_core.wording.sources import slot_source
-
-# A column with no more values may give each its own phrase. A new value is then omitted.
-_MOST_PHRASES = 24
-# A frame that suits this share of the values is taken, and the others are not said.
-_SUITING = 0.9
-_STEPS = {"place": "places", "things": "articles", "features": "features"}
 
 
 @dataclass(frozen=True)
@@ -36,162 +24,102 @@ class Leeway:
     own_nouns: frozenset[str] = frozenset()
     # Those of the same products' other attributes.
     frames: Sequence[Frame] = ()
-    # Whether the column may leave odd values unsaid, or become a choice of those that it has.
+    # Whether the column may leave a few odd values unsaid, or become a choice of those that it has.
     may_close: bool = True
 
 
 def word_clause(profile: Profile, column: Column, role: str, leeway: Leeway) -> Clause | None:
-    role = "noun" if role == "type" else role
+    """None if no frame suits its values."""
     taken = leeway.own_nouns | set(map(part_of, leeway.frames)) - {""}
+    used = {SLOT.sub("{}", frame.text) for frame in leeway.frames if "{place}" not in frame.text}
     frames = [
         frame
         for frame in frames_for(profile.header.label, role, leeway.own_nouns)
-        if not (frame.text.startswith("has ") and part_of(frame) in taken)
+        if not (frame.section == "KNOWN" or SLOT.sub("{}", frame.text) in used)
+        and not (frame.text.startswith("has ") and part_of(frame) in taken)
     ]
-    used = {SLOT.sub("{}", frame.text) for frame in leeway.frames}
-    fresh = [frame for frame in frames if SLOT.sub("{}", frame.text) not in used]
-    frames = fresh if any(frame.found_by == "name" for frame in fresh) else frames
-    is_worded = column.kind in ("text", "list") and leeway.may_close
-    can_lack = is_worded and role != "color" and any(map(is_without, profile.values))
-    if profile.offers_several and (column.kind == "flag" or can_lack):
-        return optional_clause(profile, column)
+    can_lack = column.kind == "flag" or any(map(is_without, profile.values))
+    if profile.offers_several and can_lack:
+        return optional_clause(profile, column) if leeway.may_close else None
     if column.kind == "flag":
         return flag_clause(column, frames)
+    cells = Cells(profile, column)
+    if not cells.traits or cells.unit != cells.shared_unit:
+        return None
+    found = (_open(cells, frame, leeway.may_close) for frame in frames if not frame.values)
+    clause = next(filter(None, found), None)
+    if not leeway.may_close:
+        return clause
+    if clause is None:
+        return _closed(cells, [frame for frame in frames if frame.text != "-"])
     idle = {value for frame in frames if frame.text == "-" for value in frame.values}
-    if leeway.may_close:
-        column = replace(column, missing=(*column.missing, *sorted(idle & set(profile.values))))
-    frames = [frame for frame in frames if frame.text != "-"]
-    by_item = _Chooser(Cells(profile, column), frames)
-    clause = by_item.for_all()
-    if column.kind == "list":
-        clause = clause or by_item.for_most(1, found_by=("name", "end"))
-    if clause is None and leeway.may_close:
-        clause = _Chooser(Cells(profile, column, is_whole=True), frames).value_by_value()
-    return clause or by_item.for_most(_SUITING if leeway.may_close else 1)
+    missing = (*clause.column.missing, *sorted(idle & set(profile.values)))
+    return replace(clause, column=replace(clause.column, missing=missing))
 
 
-class _Chooser:
-    def __init__(self, cells: Cells, frames: list[Frame]) -> None:
-        self._cells, self._frames = cells, frames
-        self._profile, self._column = cells.profile, cells.column
-        self._suited = [self._wordings(frame) for frame in frames]
-        # For each value that any frame suits, the first such frame's place.
-        self._best = {
-            text: place
-            for place, suited in reversed(list(enumerate(self._suited)))
-            for text in suited
-        }
-
-    def for_all(self) -> Clause | None:
-        """One frame that is the best for every value."""
-        texts = {SLOT.sub("{}", self._suited[n][text].text) for text, n in self._best.items()}
-        if len(texts) != 1 or len(self._best) < len(self._cells.counts):
-            return None
-        if self._cells.unit != self._cells.shared_unit:
-            return None
-        # Frames that differ only in what their slots suit are one frame.
-        return self._open(max(self._best.values()), 1, is_last_try=False)
-
-    def for_most(
-        self, share: float, found_by: Sequence[str] = ("name", "end", "form")
-    ) -> Clause | None:
-        places = (n for n, frame in enumerate(self._frames) if frame.found_by in found_by)
-        found = (self._open(place, share, is_last_try=True) for place in places)
-        return next(filter(None, found), None)
-
-    def value_by_value(self) -> Clause | None:
-        """Makes the column a choice, with a phrase for each value that it has."""
-        is_text = self._column.kind in ("text", "list")
-        if not (is_text and self._best and len(self._profile.values) <= _MOST_PHRASES):
-            return None
-        frame = self._frames[min(self._best.values())]
-        wordings = {
-            cell: self._suited[self._best[text]][text]
-            for cell, texts in self._cells.texts.items()
-            for text in texts
-            if text in self._best
-        }
-        noes = (
-            c for c, texts in self._cells.texts.items() if texts == ["no"] and c not in wordings
-        )
-        column = Column(self._column.name, "choice", (*self._column.missing, *noes))
-        texts = {wording.text for wording in wordings.values()}
-        if len(texts) == 1 and all(wording.filler for wording in wordings.values()):
-            column = replace(column, words={cell: one.filler for cell, one in wordings.items()})
-            text = self._slotted(min(texts), unit="")
-            return Clause(column, text, frame._replace(text=min(texts)))
-        if self._profile.has_several or self._profile.is_option:
-            return None  # "It has a red lid or has a tan lid" would not do.
-        predicates = {cell: one for cell, one in wordings.items() if not is_sentence(one.text)}
-        # Where most values have good words, one that only a label can say is left out.
-        has_own = any(f.found_by != "form" and is_sentence(f.text) for f in self._frames)
-        if not predicates or len(predicates) < len(wordings) / (1 if has_own else 2):
-            return None
-        phrases = {cell: _filled(wording) for cell, wording in predicates.items()}
-        return phrased(column, frame, phrases)
-
-    def _shown(self, frame: Frame, text: str) -> str:
-        trait = next((match[1] for match in SLOT.finditer(frame.text)), "")
-        is_prose = self._cells.are_words if frame.found_by == "form" else trait not in NAME_TRAITS
-        is_prose = is_prose and self._column.kind in ("text", "list")
-        return dictionary.in_prose(text) if is_prose else text
-
-    def _wordings(self, frame: Frame) -> dict[str, Wording]:
-        found = {}
-        for text, traits in self._cells.traits.items():
-            if not frame.values and self._cells.is_answer(text):
-                continue
-            if frame.found_by == "form" and is_sentence(frame.text):
-                traits |= {""}
-            elif frame.found_by == "form" and "{words}" in frame.text and not self._cells.are_words:
-                continue  # Nothing "has an Orly origin airport".
-            if wording := suit(frame, Item(self._shown(frame, text), traits)):
-                found[text] = wording
-        return found
-
-    def _open(self, place: int, share: float, is_last_try: bool) -> Clause | None:
-        """A plain slot, which says whatever value comes, if it suits that share of the values."""
-        frame, cells = self._frames[place], self._cells
-        is_text = self._column.kind in ("text", "list")
-        # A label may repeat a word of its value, if nothing better is left.
-        is_lenient = is_last_try and frame.found_by == "form" and is_sentence(frame.text)
-        texts: dict[str, list[str]] = {}
-        for each, wording in self._suited[place].items():
-            shown = self._shown(frame, each)
-            is_kept = wording.filler in (shown, before_noun(shown) if is_text else "")
-            if wording.filler and (is_kept or is_lenient):
-                texts.setdefault(wording.text, []).append(each)
-        if not texts:
-            return None
-        text = max(texts, key=lambda key: cells.share(texts[key]))
-        unsuited = [each for each in cells.counts if each not in texts[text]]
-        if unsuited and not (cells.can_go(unsuited) and cells.share(unsuited) <= 1 - share):
-            return None
-        column = replace(self._column, missing=(*self._column.missing, *unsuited))
-        if any(self._shown(frame, each) != each for each in cells.counts):
-            column = replace(column, case="prose")
-        trait = next(match[1] for match in SLOT.finditer(text))
-        steps = [_STEPS[trait]] if trait in _STEPS else []
-        if noun_of(text) and any(before_noun(each) != each for each in cells.counts):
-            steps.append("before_noun")
-        slotted = self._slotted(text, cells.shared_unit)
-        return Clause(column, slotted, frame._replace(text=text), tuple(steps))
-
-    def _slotted(self, text: str, unit: str) -> str:
-        profile, column = self._profile, self._column
-        if profile.is_option and "{option" not in text and column.kind not in AMOUNTS:
-            text = re.sub("^has ", "is available with ", text) if profile.offers_several else text
-            text = SLOT.sub("{:or}", text)
-        elif not (profile.has_several or column.kind == "list"):
-            text = re.sub(r"\(([^()|]*)\{:one\}\|[^()|]*\)", r"\1{}", text)
-        return SLOT.sub(
-            lambda found: slot_source(column.name, (found[2] or "")[1:]) + escaped(unit), text
-        )
+def known_by(profile: Profile, column: Column, role: str) -> set[str]:
+    """How the attribute is known, where its values bear that out: by "name", "end" or "form"."""
+    frames = frames_for(profile.header.label, role)
+    if column.kind == "flag":
+        return {frame.found_by for frame in frames if "yes" in frame.values or frame.text == "{}"}
+    values = Cells(profile, column).traits.items()
+    return {
+        frame.found_by
+        for frame in frames
+        if frame.text == "{}" or 2 * sum(bool(suit(frame, *each)) for each in values) > len(values)
+    }
 
 
-def _filled(wording: Wording) -> str:
-    """With what tidying would have done to the value in a slot."""
-    found = SLOT.search(wording.text)
-    steps = (_STEPS[found[1]],) if found and found[1] in _STEPS else ()
-    (filler,) = tidied(steps, (wording.filler,))
-    return SLOT.sub(lambda _: escaped(filler), wording.text)
+def _open(cells: Cells, frame: Frame, may_drop: bool) -> Clause | None:
+    """A plain slot, which says whatever value comes."""
+    profile, suited = (
+        cells.profile,
+        {text: suit(frame, text, cells.traits[text]) for text in cells.traits},
+    )
+    text = mode(suited.values())
+    odd = [value for value, wording in suited.items() if wording != text]
+    if not text or (odd and not (may_drop and cells.can_go(odd))):
+        return None
+    if profile.offers_several and text.startswith("has ") and not noun_of(text):
+        return None
+    if (
+        noun_of(text)
+        and not profile.is_option
+        and (profile.has_several or cells.column.kind == "list")
+    ):
+        return None
+    column = replace(cells.column, missing=(*cells.column.missing, *odd))
+    trait = next(slot[1] for slot in SLOT.finditer(text))
+    is_prose = trait not in NAME_TRAITS and column.kind in ("text", "list")
+    if is_prose and any(dictionary.in_prose(each) != each for each in cells.traits):
+        column = replace(column, case="prose")
+    steps = ["places"] * (trait == "place")
+    if noun_of(text) and any(before_noun(each) != each for each in cells.traits):
+        steps.append("before_noun")
+    return Clause(column, _slotted(text, cells), frame._replace(text=text), tuple(steps))
+
+
+def _closed(cells: Cells, frames: Sequence[Frame]) -> Clause | None:
+    """Makes the column a choice, if each of its values has a phrase of its own."""
+    profile, column = cells.profile, cells.column
+    if column.kind != "text" or profile.has_several or profile.is_option:
+        return None
+    worded = [frame for frame in frames if frame.values]
+    phrases = {
+        value: next(filter(None, (suit(frame, value, frozenset()) for frame in worded)), "")
+        for value in cells.traits
+    }
+    if not all(phrases.values()):
+        return None
+    return phrased(Column(column.name, "choice", column.missing), worded[0], phrases)
+
+
+def _slotted(text: str, cells: Cells) -> str:
+    profile, column = cells.profile, cells.column
+    if profile.is_option and "{option" not in text and column.kind not in AMOUNTS:
+        text = re.sub("^has ", "is available with ", text) if profile.offers_several else text
+        text = SLOT.sub("{:or}", text)
+    return SLOT.sub(
+        lambda found: slot_source(column.name, (found[2] or "")[1:]) + escaped(cells.shared_unit),
+        text,
+    )

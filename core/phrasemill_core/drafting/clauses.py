@@ -7,17 +7,12 @@ from dataclasses import dataclass, replace
 from phrasemill_core.columns import Column
 from phrasemill_core.drafting.frames import Frame, is_sentence, optional_frame
 from phrasemill_core.drafting.profiles import Profile
-from phrasemill_core.drafting.suiting import (
-    SLOT,
-    noun_of,
-)
-from phrasemill_core.english import indefinite_article, singular
+from phrasemill_core.drafting.suiting import SLOT, noun_of
+from phrasemill_core.english import singular
 from phrasemill_core.exports.prices import is_yes
-from phrasemill_core.exports.tidying import is_without
 from phrasemill_core.wording.sources import slot_source
 
 _VERB = re.compile(r"(comes with|has covered|is available(?= with| in)|[a-z]+) (.+)")
-_FIRST_OPTION = re.compile(r"\(([^()|]*)\|[^()]*\)")
 
 
 @dataclass(frozen=True)
@@ -59,14 +54,12 @@ def flag_clause(column: Column, frames: list[Frame]) -> Clause | None:
     return phrased(column, found["true"], {key: each.text for key, each in found.items()})
 
 
-def optional_clause(profile: Profile, column: Column) -> Clause:
+def optional_clause(profile: Profile, column: Column) -> Clause | None:
     """For what the shopper may pick or do without."""
     frame = optional_frame(profile.header.label)
-    is_flag = column.kind == "flag"
-    has_it = {
-        value: is_yes(value) if is_flag else not is_without(value) for value in profile.values
-    }
-    words = {value: "with" if has else "without" for value, has in has_it.items()}
+    if frame is None or column.kind != "flag":
+        return None
+    words = {value: "with" if is_yes(value) else "without" for value in profile.values}
     column = Column(column.name, "choice", words=words)
     return Clause(
         column,
@@ -78,13 +71,12 @@ def optional_clause(profile: Profile, column: Column) -> Clause:
 
 def phrased(column: Column, frame: Frame, phrases: Mapping[str, str]) -> Clause:
     """With a phrase for each value, after the verb if they share one."""
-    phrases = {key: _finished(text) for key, text in phrases.items()}
+    phrases = {key: _unescaped(text) for key, text in phrases.items()}
     verbs = {match[1] if (match := _VERB.match(text)) else "" for text in phrases.values()}
     verb = f"{verbs.pop()} ".lstrip() if len(verbs) == 1 and not is_sentence(frame.text) else ""
     column = replace(column, words={k: text.removeprefix(verb) for k, text in phrases.items()})
     return Clause(column, verb + slot_source(column.name), frame)
 
 
-def _finished(text: str) -> str:
-    text = re.sub(r"\\(.)", r"\1", _FIRST_OPTION.sub(r"\1", text))
-    return re.sub(r"(?<=\s)an? (?=(\S+))", lambda word: f"{indefinite_article(word[1])} ", text)
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text)

@@ -68,7 +68,10 @@ def _level_mark(profile: Profile) -> str:
     for mark in _LEVEL_MARKS:
         paths = [value for value in profile.values if mark in value]
         # "Hats/Caps" is one name, so a slash counts only where most cells have it.
-        if paths and (mark != "/" or profile.share(paths) > 0.5 or " / " in paths[0]):
+        is_branch = any(path.partition(mark)[0] in profile.values for path in paths)
+        if is_branch or (
+            paths and (mark != "/" or profile.share(paths) > 0.5 or " / " in paths[0])
+        ):
             return mark
     return ""
 

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from phrasemill_core.columns.column import AMOUNTS
-from phrasemill_core.dictionary import is_common
-from phrasemill_core.drafting.choosing import Leeway, word_clause
-from phrasemill_core.drafting.frames import frames_for, spelled
+from phrasemill_core.columns.units import find_unit, quantity_of
+from phrasemill_core.dictionary import is_common, spellings
+from phrasemill_core.drafting.choosing import known_by
+from phrasemill_core.drafting.frames import counted, spelled
 from phrasemill_core.drafting.said import Said, Selection, without_absent
 from phrasemill_core.drafting.screening import KNOWN, Objection
 from phrasemill_core.drafting.style import Style
-from phrasemill_core.exports.headers import (
-    MONEY_ROLES,
-)
+from phrasemill_core.exports.headers import MONEY_ROLES, Header
 from phrasemill_core.exports.vocabulary import joined, listed, meanings, words_of
 
 # A value that so many products share, with no exception, is a default and not a fact.
@@ -29,8 +28,7 @@ def reason_to_skip(each: Said, first: Objection, selection: Selection, style: St
 def _is_known(each: Said, objection: Objection, style: Style) -> bool:
     if not (objection.unless and style.is_english):
         return False
-    clause = word_clause(each.profile, without_absent(each), each.role, Leeway())
-    return clause is not None and clause.frame.found_by in objection.unless
+    return not known_by(each.profile, without_absent(each), each.role).isdisjoint(objection.unless)
 
 
 def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
@@ -52,7 +50,7 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         return Objection("the same for every product", KNOWN)
     if each.role == "condition" and all(map(str.isdigit, profile.values)):
         return Objection("" if style["conditions"].keys() >= profile.values.keys() else "an id")
-    if each.role or profile.is_choice:
+    if each.role or profile.is_choice or (kind == "money" and _is_for_hire(profile.header)):
         return Objection()
     if kind == "money" or (kind == "number" and "price" in label):
         return Objection("a price that may be internal")
@@ -60,6 +58,9 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         return Objection("a setting", ("name",))
     if kind == "number" and style.is_english and _is_jargon(label):
         return Objection("perhaps an id", KNOWN)
+    is_obscure = profile.values.keys() <= {"0", "1"} or not all(map(_is_word, label))
+    if kind == "flag" and style.is_english and is_obscure:
+        return Objection("perhaps a setting", (*KNOWN, "form"))
     if profile.is_own or label[:2] == ("number", "of"):
         return Objection()
     if selection.is_platform:
@@ -68,9 +69,22 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         )
         return Objection("perhaps a setting" * is_vague, KNOWN)
     # In a shop's own sheet, a date or a bare number is likely to be about its stock.
-    counts = any("{number}" in frame.text for frame in frames_for(profile.header.label))
-    is_bare = kind in ("number", "date") and not counts and bool(selection.of("price"))
+    is_bare = (
+        kind in ("number", "date")
+        and not counted(profile.header.label)
+        and bool(selection.of("price"))
+    )
     return Objection("perhaps a stock count" * is_bare, KNOWN)
+
+
+def _is_for_hire(header: Header) -> bool:
+    """A rate, a deposit, or a sum under "Day" or "4 hr"."""
+    unit = find_unit(header.name.lstrip("0123456789 ").lower())
+    return header.is_rate or header.label == "deposit" or quantity_of(unit) == "duration"
+
+
+def _is_word(word: str) -> bool:
+    return is_common(word) or word in spellings() or not word.isalpha()
 
 
 def _is_jargon(label: Sequence[str]) -> bool:

@@ -150,6 +150,7 @@ def _finished(shape: Shape, selection: Selection, seen: list[str]) -> Shape:
             )
         ),
         stand_ins=selection.stand_ins,
+        prices=shape.prices | {e.role: e.column.name for e in said if e.role == "price unit"},
         seen=list(dict.fromkeys(seen + [each.column.name for each in said])),
     )
 
@@ -183,6 +184,8 @@ def _steps(each: Said, subject: Subject, style: Style) -> Iterator[str]:
             yield "headline"
     if each.role == "size" or (each.profile.is_option and column.kind in ("text", "list")):
         yield "sizes"
+    if each.role == "price unit" and style.is_english:
+        yield "per"
     if column.unit == "mass-gram" and each.role == "weight" and column.decimal != ",":
         yield "kilograms"
     if "places" in each.steps and "country" in header.label:

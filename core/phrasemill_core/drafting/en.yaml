@@ -1,10 +1,10 @@
 # English sentences that say several roles, in the order in which they are tried. Every other
-# attribute takes a frame from en_attributes.yaml.
+# attribute takes a frame from en_attributes.yaml, or is a detail.
 #
 # They are written as in templates.yaml, with two additions:
 # - A slot names a role from exports/names.yaml, and may ask for a trait: {warranty.measure}. A trait
 #   is a kind, or: option, fact, noun, amount, label, fitted, year, day, past. Parts with no such column are cut.
-# - <a/b> is b where "It" would be wrong: after a plural name, or after another subject.
+# - <a/b> is b where "It" would be wrong: after a plural name.
 
 # The first for which the table has one of the sets of roles. Only `goods` are named with "the".
 subjects:
@@ -70,16 +70,16 @@ measures:
   - "It measures {height.measure} high and ({diameter.measure} across|{depth.measure} deep)[, and weighs {weight.measure}]."
 
 options:
-  - "It (comes|is available) in ({color.option}|{color.fact:one})[, in (sizes {size.label:several}|size {size.label:one}|{size.amount:several} sizes|a {size.amount:one} size)][, from {price.money:lowest}]."
+  - "It (comes|is available) in ({color.option}|{color.fact:one})[, in (sizes {size.label:several}|size {size.label:one}|{size.amount:several} sizes|a {size.amount:one} size)][, from {price.money:lowest}[ {price unit}]]."
   - "Its colors are {color.fact:several}."
-  - "It (comes|is available) in (sizes {size.label:several}|size {size.label:one}|{size.amount:several} sizes|a {size.amount:one} size)[, from {price.money:lowest}]."
+  - "It (comes|is available) in (sizes {size.label:several}|size {size.label:one}|{size.amount:several} sizes|a {size.amount:one} size)[, from {price.money:lowest}[ {price unit}]]."
   - "It is finished in {paint}."
 
 closings:
-  - "<It is/This item is> on sale (for|at) {sale price}, (down|reduced) from {price}[, and is {availability}]."
-  - "<It is/This item is> on sale (for|at) {price}, (down|reduced) from {former price}[, and is {availability}]."
-  - "(Prices start at {price.money:lowest}|<It (costs|is priced at) {price}[ and is {availability}]/The price is {price}>)[, and the warranty lasts {warranty.measure}]."
-  - "The price is {net price} before tax."
+  - "It is on sale (for|at) {sale price}[ {price unit}], (down|reduced) from {price}[, and is {availability}]."
+  - "It is on sale (for|at) {price}[ {price unit}], (down|reduced) from {former price}[, and is {availability}]."
+  - "(Prices start at {price.money:lowest}[ {price unit}]|It (costs|is priced at) {price}[ {price unit}][ and is {availability}])[, and the warranty lasts {warranty.measure}]."
+  - "The price is {net price}[ {price unit}] before tax."
   - "The rent is {rent} a month."
   - "The rate is {nightly} a night."
   - "The warranty (lasts|runs for) {warranty.measure}."
@@ -87,6 +87,7 @@ closings:
 
 outside the US: {" colors are ": " colours are ", personalized: personalised}
 colon: ": "
+answers: {"true": "Yes", "false": "No"}
 
 cases: {color: lower, paint: lower, genre: prose}
 # Left out where the product's name says them, as is any attribute that a sampled name says.

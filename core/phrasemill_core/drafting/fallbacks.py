@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from phrasemill_core.columns import Column, Formats
 from phrasemill_core.drafting.choosing import Leeway, word_clause
 from phrasemill_core.drafting.clauses import Clause
+from phrasemill_core.drafting.details import detail, possessive
 from phrasemill_core.drafting.layout import find_layout
 from phrasemill_core.drafting.patterns import escaped
 from phrasemill_core.drafting.profiles import profile_records
 from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.selection import select
-from phrasemill_core.drafting.sentences import Sentence, Writer, labelled
+from phrasemill_core.drafting.sentences import Sentence, Writer
 from phrasemill_core.drafting.stock import Stock
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.drafting.subjects import Subject, find_subject, own_nouns
@@ -72,10 +73,12 @@ def _stock(each: Said, subject: Subject, style: Style, formats: Formats) -> list
 
 
 def _own(each: Said, selection: Selection, style: Style) -> list[Sentence]:
+    if not style.is_english:
+        return [Sentence(detail(each, style).text)]
     leeway = Leeway(own_nouns(each, selection), may_close=False)
-    clause = word_clause(each.profile, each.column, each.role, leeway) if style.is_english else None
+    clause = word_clause(each.profile, each.column, each.frame_role, leeway)
     if clause is None:
-        return [Sentence(labelled(each, style).text)]
+        return [Sentence(possessive(each) or detail(each, style).text)]
     if each.column.kind != "flag":
         each.column = clause.column
         return [Sentence(_whole(clause, clause.text))]

@@ -1,11 +1,10 @@
 """Joins clauses into sentences of two or three facts, for products that have them together."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from phrasemill_core.columns import Formats
-from phrasemill_core.drafting.clauses import Clause, part_of
+from phrasemill_core.drafting.clauses import Clause
 from phrasemill_core.drafting.patterns import Fitted
 from phrasemill_core.drafting.said import Said
 from phrasemill_core.wording.sources import slot_source
@@ -13,9 +12,6 @@ from phrasemill_core.wording.sources import slot_source
 # A clause follows another only if this share of its products have the other too.
 _TOGETHER = 0.6
 _MOST_FACTS = 3
-_FRONTED = re.compile(
-    r"(?:is|was) (?:made|suitable|compatible|grown|set|(?!offered)\w+ed) (?:[a-z(]|\{)"
-)
 
 
 class Fact(NamedTuple):
@@ -66,19 +62,13 @@ class _Group(NamedTuple):
 def joined_sentences(facts: Sequence[Fact], formats: Formats) -> list[Fitted]:
     """Each joined sentence is followed by those for a product that lacks its first fact."""
     sentences: list[Fitted] = []
-    groups = list(_groups(facts))
-    has_many = sum(group[0].verb == "has" for group, _ in groups) > 1
-    # The verb of each sentence so far that opened with a way to say "has", and its products.
-    had: list[tuple[str, set[int]]] = []
-    for group, is_fronted in groups:
+    # The products of which a sentence so far has opened with "It has".
+    had: list[set[int]] = []
+    for group, is_fronted in _groups(facts):
         verb, places = group[0].verb, group[0].each.places
         if verb == "has":
-            are_parts = has_many and all(part_of(fact.clause.frame) for fact in group)
-            recent = [said for said, others in had if others & places][-2:]
-            follows = any(places <= others for _, others in had)
-            ways = ["features"] * are_parts + ["has"] + ["also has"] * follows + ["offers"]
-            verb = next((way for way in ways if way not in recent), verb)
-            had.append((verb, places))
+            verb = "also has" if had and places <= had[-1] else verb
+            had.append(places if verb == "has" else set())
         if is_fronted:
             sentences += (_fronted(group, formats), _sentence(group[:1], formats))
         else:
@@ -98,7 +88,7 @@ def _groups(facts: Sequence[Fact]) -> Iterator[_Group]:
         near = [other for other in left if _are_together(first, other)]
         main = [other for other in near if other.clause.is_predicate and not other.is_place][:1]
         # Not every time, or the sentences would be as alike as they were.
-        is_fronted = not is_fronted and bool(main and _FRONTED.match(first.clause.text))
+        is_fronted = not is_fronted and bool(main and first.clause.text.startswith("is made ("))
         group = main if is_fronted else [first]
         while len(group) + is_fronted < room and (other := _partner(group, _without(near, group))):
             group.append(other)
@@ -122,8 +112,7 @@ def _without(facts: list[Fact], taken: list[Fact]) -> list[Fact]:
 def _partner(group: list[Fact], near: list[Fact]) -> Fact | None:
     first, last = group[0], group[-1]
     if not first.clause.is_predicate:
-        can_join = _is_label(first) and first is last
-        return next((other for other in near if can_join and _is_label(other)), None)
+        return None
     if first.is_place and (wider := [other for other in near if other.is_place]):
         return wider[0] if first is last else None
     if group[1:] and (last.is_place or any(fact.is_long for fact in group)):
@@ -161,10 +150,6 @@ def _start(fact: Fact) -> list[str]:
     return fact.clause.frame.text.split()[:2]
 
 
-def _is_label(fact: Fact) -> bool:
-    return fact.clause.text.startswith("Its ") and not fact.is_long
-
-
 def _are_together(one: Fact, other: Fact) -> bool:
     shared = len(one.each.places & other.each.places)
     return shared > 0 and shared >= _TOGETHER * len(other.each.places)
@@ -196,8 +181,6 @@ def _fronted(group: Sequence[Fact], formats: Formats) -> Fitted:
 def _ending(first: Fact, others: Sequence[Fact], formats: Formats) -> str:
     """What follows the first clause."""
     second = others[0]
-    if not first.clause.is_predicate:
-        return f", and i{second.clause.text[1:]}"
     if first.is_place and second.is_place:
         return f" in {slot_source(second.each.column.name)}"
     before = [first, *others]

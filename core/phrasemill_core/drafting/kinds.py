@@ -9,7 +9,7 @@ from phrasemill_core.columns import Column, UnreadableError, read_cell
 from phrasemill_core.columns.amounts import read_number, split_amount
 from phrasemill_core.columns.units import find_currency, find_unit, quantity_of
 from phrasemill_core.dictionary import is_common, is_plural
-from phrasemill_core.drafting.frames import counted, frames_for
+from phrasemill_core.drafting.frames import counted, frames_for, takes_figures
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.drafting.suiting import YEARS
 from phrasemill_core.exports.headers import MEASURE_ROLES, MONEY_ROLES, SIDES, Header
@@ -34,6 +34,7 @@ _TEXT_ROLES = (
     "size",
     "color",
     "address",
+    "price unit",
 )
 
 
@@ -64,7 +65,7 @@ def guess_kind(profile: Profile, context: Context) -> Guess:
     is_count = (
         role in (*_COUNT_ROLES, *_UNIT_ROLES, *MONEY_ROLES)
         or bool(counted(header.label))
-        or header.label.endswith("count")
+        or takes_figures(header.label)
     )
     is_count = is_count and not header.label.startswith(("has ", "is "))
     flag = Column(name, "flag")
@@ -130,7 +131,11 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
     header = profile.header
     parts = {value: split_amount(value) for value in profile.values}
     # A price or a weight that is copied as typed would pass "abc" or "1.2E+03" on to a shopper.
-    is_sure = header.role in MONEY_ROLES or (header.role in MEASURE_ROLES and header.unit)
+    is_money = header.role in MONEY_ROLES or header.is_rate
+    is_sure = is_money or (header.role in MEASURE_ROLES and header.unit)
+    # Cone 06 is not cone 6.
+    if not is_sure and any(re.match(r"0\d", value) for value in parts):
+        return None
     least = 1e-9 if is_sure else _FITTING
     if profile.share([value for value, (numbers, _) in parts.items() if numbers]) < least:
         return None
@@ -139,7 +144,7 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
     column = Column(header.name, "number", decimal=decimal)
     twin = ""
     is_priced = any(find_currency(mark) and not find_unit(mark) for mark in marks - {""})
-    if header.role in MONEY_ROLES or header.currency or is_priced:
+    if is_money or header.currency or is_priced:
         own = find_currency(header.currency, context.locale, context.currency)
         twin = "" if own else context.currency_column
         currency = own or ("" if twin else context.currency)
@@ -203,12 +208,10 @@ def _text(profile: Profile) -> Column:
         frame.text for frame in frames_for(header.label, header.role) if frame.found_by != "form"
     }
     # "Rioja, Spain" is one place, and "Wash cold, dry flat" one sentence.
-    is_whole = any("{place}" in text for text in slots) or "{phrase}" in slots
+    is_whole = any("{place}" in text for text in slots) or "{order}" in slots
     is_one = is_whole or (header.role and header.role not in _LIST_ROLES)
     is_parted = profile.is_named and (profile.has_several or profile.is_choice)
-    # "WiFi + App" is two items, and "HDR10+" is one.
-    has_pluses = bool(slots) and all("+" not in v.replace(" + ", "") for v in profile.values)
-    for mark in "" if is_parted or is_one else "|;," + "+" * has_pluses:
+    for mark in "" if is_parted or is_one else "|;,":
         pattern = r"(?<![\\\d]),|,(?=\s)" if mark == "," else re.escape(mark)
         cells = [re.split(pattern, value) for value in profile.values]
         items = [item.strip() for cell in cells for item in cell]
@@ -218,6 +221,7 @@ def _text(profile: Profile) -> Column:
         }
         are_words = fmean(all(map(is_common, item.lower().split())) for item in items) > _FITTING
         is_likely = slots or trade or are_words or is_plural(header.label.rpartition(" ")[2])
+        is_likely = is_likely or any(re.search(",[A-Z][a-z]", value) for value in profile.values)
         is_short = max(map(len, items)) < _LONGEST_ITEM or header.role
         if len(items) > len(cells) and (mark == "|" or (is_likely and is_short)):
             return Column(header.name, "list", separator=mark)

@@ -105,8 +105,10 @@ def _sequels(headers: Sequence[Header], columns: _Columns) -> dict[str, str]:
 
 
 def _likely_name(columns: _Columns, taken: set[str]) -> str:
-    """The first column, ids aside, if it tells the rows apart and holds words."""
+    """One of the first columns, ids aside, if it tells the rows apart and holds words."""
     roles = {header.role for header in columns.headers}
+    # A price list may open with a kind or a maker, and call its goods by their material.
+    tries, naming = (3, ("", "model", "material")) if "price" in roles else (1, ("", "model"))
     for header in columns.headers:
         cells = columns.cells(header.name)
         is_id = header.internal or header.role in ("id", "handle") or all(map(_ID.fullmatch, cells))
@@ -115,9 +117,10 @@ def _likely_name(columns: _Columns, taken: set[str]) -> str:
         is_wordy = all(len(cell) < _LONGEST_NAME and any(map(str.isalpha, cell)) for cell in cells)
         is_distinct = len(set(cells)) >= max(2, 0.8 * len(columns.lines))
         is_product = header.label == "product" and not any(map(str.islower, cells))
-        if is_wordy and (is_product or (header.role in ("", "model") and is_distinct)):
+        if is_wordy and (is_product or (header.role in naming and is_distinct)):
             return header.name
-        break
+        if not (tries := tries - 1):
+            break
     named = [
         h.name
         for h in columns.headers

@@ -47,8 +47,10 @@ def _echoes(each: Said, titles: Mapping[int, frozenset[str]]) -> set[int]:
 
 
 def _sold_by_amount(weight: Said, selection: Selection) -> Said | None:
-    """Beside a size such as 250 g or 750 ml, a weight is that of the parcel."""
+    """Beside a size such as 250 g, or a cloth's own weight, a weight is that of the parcel."""
     for each in selection.said:
+        if each is not weight and each.profile.header.label in ("weight", "weight option"):
+            return each
         is_size = each.role == "size" or (each.profile.is_choice and each is not weight)
         amounts = (v for v in each.profile.values if traits_of(v) & {"mass", "volume"})
         if is_size and each.profile.share(amounts) > 0.25:

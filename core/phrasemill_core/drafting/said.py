@@ -21,6 +21,11 @@ class Said:
     places: set[int] = field(default_factory=set)
 
     @property
+    def frame_role(self) -> str:
+        """Its role, as en_attributes.yaml names it."""
+        return "noun" if self.role == "type" else self.role
+
+    @property
     def key(self) -> str:
         """What stands for it among a sentence's roles."""
         return self.role or f"column {self.column.name}"

@@ -8,22 +8,19 @@ from typing import NamedTuple
 from phrasemill_core.columns.amounts import split_amount
 from phrasemill_core.columns.units import find_unit, quantity_of
 from phrasemill_core.dictionary import is_common
-from phrasemill_core.drafting.frames import frames_for
+from phrasemill_core.drafting.frames import is_listed
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.exports.cells import has_markup
 from phrasemill_core.exports.grouping import row_kind
-from phrasemill_core.exports.headers import (
-    MEASURE_ROLES,
-    SIDES,
-)
+from phrasemill_core.exports.headers import MEASURE_ROLES, SIDES
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.exports.vocabulary import joined, listed, spellings, words_of
 
 _LINK = re.compile(
     r"://|^www\.|^/\S+/|\S@\S+\.\w|\.(?:jpe?g|png|gif|webp|svg|pdf|html?|zip)\b", re.I
 )
-_TIMESTAMP = re.compile(r"\d[T ]\d\d?:\d\d:\d\d")
+_TIMESTAMP = re.compile(r"\d[T ]\d\d?:\d\d:\d\d|^[01]?\d/[0-3]?\d/\d\d$")
 _NUMBERS = re.compile(r"\[?[\d.]+(?:(?:[|;]|, )\s?[\d.]+)+\]?|\[[\d.]*\]|[\[{].*[\]}]")
 _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w#./-]{5,}|[A-Z]{1,3}-?\d+|0\d{2,}|\d{7,}")
 _MEASURED = re.compile(r"[\d.,x×/-]+ ?[^\W\d]{1,4}")
@@ -67,10 +64,10 @@ def confirm_role(profile: Profile, shape: Shape, style: Style) -> None:
     is_carrier = header.name in (shape.handle, *shape.ids, *shape.packed) and not profile.is_own
     is_brief = max(map(len, profile.values)) < _LONGEST_FACT
     is_fact = role in _ALSO_FACTS and is_brief and not is_carrier and style.is_english
-    if is_other_measure or (is_fact and frames_for(header.label)[0].found_by != "form"):
+    if is_other_measure or (is_fact and is_listed(header.label)):
         profile.header = replace(header, role="")
     elif header.name == shape.variation:
-        profile.header, profile.is_choice = replace(header, role="", label=role), True
+        profile.header, profile.is_choice = replace(header, role="", label="options"), True
 
 
 def objection_to(profile: Profile, shape: Shape) -> Objection:

@@ -1,6 +1,6 @@
 """Chooses the attributes to say, and the one that speaks for each role."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from phrasemill_core.columns import Column, is_placeholder
@@ -9,9 +9,10 @@ from phrasemill_core.columns.reading import loose
 from phrasemill_core.columns.units import find_unit
 from phrasemill_core.drafting.doubts import reason_to_skip
 from phrasemill_core.drafting.kinds import Context, Guess, decimal_mark, guess_kind
+from phrasemill_core.drafting.neighbours import mark_price_unit, staff_columns
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.drafting.said import Said, Selection, without_absent
-from phrasemill_core.drafting.screening import Objection, confirm_role, objection_to
+from phrasemill_core.drafting.screening import KNOWN, Objection, confirm_role, objection_to
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.exports.headers import (
     MEASURE_ROLES,
@@ -32,17 +33,21 @@ def select(
     shape: Shape,
     style: Style,
     locale: str,
-    headers: Iterable[Header],
+    headers: Sequence[Header],
 ) -> Selection:
     """`headers` are all the table's columns, filled or not."""
     kinds = ("a setting", "for search engines")
     settings = sum(header.internal in kinds or header.role == "row kind" for header in headers)
     selection = Selection(is_platform=settings >= _PLATFORM_SETTINGS)
+    mark_price_unit(profiles, headers, shape)
+    backstage = set() if selection.is_platform else staff_columns(headers)
     kept, objections = [], {}
     for profile in profiles.values():
         name = profile.header.name
         confirm_role(profile, shape, style)
         objections[name] = objection_to(profile, shape)
+        if name in backstage and not objections[name].reason:
+            objections[name] = Objection("among the staff's columns", KNOWN)
         if objections[name].reason and not objections[name].unless:
             selection.skipped[name] = objections[name].reason
         else:

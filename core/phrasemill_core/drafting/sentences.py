@@ -1,16 +1,15 @@
-"""Writes the sentences: stock ones for the roles, and joined clauses for every other attribute."""
+"""Writes the sentences: stock ones for roles, joined clauses for known attributes, then details."""
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from phrasemill_core.columns import Column, Formats
+from phrasemill_core.columns import Formats
 from phrasemill_core.drafting.choosing import Leeway, word_clause
-from phrasemill_core.drafting.frames import frames_for
+from phrasemill_core.drafting.details import detail
 from phrasemill_core.drafting.joining import Fact, joined_sentences
-from phrasemill_core.drafting.patterns import Fitted, escaped
+from phrasemill_core.drafting.patterns import Fitted
 from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.stock import Stock
 from phrasemill_core.drafting.style import Style
@@ -21,7 +20,7 @@ from phrasemill_core.wording.sources import slot_source
 PRONOUN = "plural pronoun"
 _PRONOUN = re.compile(r"(?:^|(?<=\|))Its?(?= )|(?<=, )it(?= )")
 # These have a stock sentence or none.
-_ONLY_STOCK = ("name", "sale price", "former price", "availability")
+_ONLY_STOCK = ("name", "sale price", "former price", "price unit", "availability")
 
 
 class Sentence(NamedTuple):
@@ -61,28 +60,21 @@ class Writer:
             and not (each.role == "name" and self._name)
         ]
         opening, before, measures = ([f for f in part if f in needed] for part in (opening, *parts))
-        if style.is_english:
-            first, last = self._joined(others, covered, bool(measures))
-        else:
-            first, last = [], self._labelled(others, covered)
+        first, last, others = (
+            self._joined(others, covered, bool(measures)) if style.is_english else ([], [], others)
+        )
         body = [*before, *first, *measures, *last]
         # No "It" follows another subject, which it would seem to stand for.
         asides = [fitted for fitted in body if style.is_english and not _keeps_subject(fitted)]
         sentences = [*opening, *(fitted for fitted in body if fitted not in asides)]
-        sentences += self._ending(sentences, "options", avoids_it=False)
-        sentences += asides
-        sentences += self._ending(sentences, "closings", avoids_it=bool(asides))
+        sentences += (fitted for fitted in ends if fitted in needed)
+        sentences += [*asides, *self._details(others, covered)]
         texts = dict.fromkeys(self._naming(self._bridged(sentences)))
         return [Sentence(style.spelled(text, self._formats.locale)) for text in texts]
 
     def _openings(self) -> list[Fitted]:
         patterns = self._style["openings"][self._subject.kind]
         return self._stock.fit(patterns, avoids_it=self._subject.has_plurals)
-
-    def _ending(self, earlier: list[Fitted], part: str, avoids_it: bool) -> list[Fitted]:
-        fitted = self._stock.fit(self._style[part], avoids_it)
-        needed, _ = self._needed([*earlier, *fitted])
-        return [one for one in fitted if one in needed]
 
     def openings(self) -> list[Sentence]:
         fitted = self._openings()
@@ -91,54 +83,39 @@ class Writer:
 
     def _joined(
         self, others: Sequence[Said], covered: set[str], has_measures: bool
-    ) -> tuple[list[Fitted], list[Fitted]]:
-        """The sentences before the product's measures, and those after."""
+    ) -> tuple[list[Fitted], list[Fitted], list[Said]]:
+        """The sentences before the product's measures, those after, and what no frame suits."""
         parts: tuple[list[Fact], list[Fact]] = [], []
         # For products that lack what a stock sentence needs beside it.
         spare: list[Fitted] = []
         facts: list[Fact] = []
-        # "A steel frame" takes the noun before "a round frame" can.
-        for each in sorted(others, key=lambda one: frames_for(one.profile.header.label)[0].rank):
+        unworded = []
+        for each in others:
             near = [one.clause.frame for one in facts if one.each.places & each.places]
             # A stock sentence has a slot for the plain value.
             is_free = each.role not in covered
             leeway = Leeway(own_nouns(each, self._selection), near, may_close=is_free)
-            clause = word_clause(each.profile, each.column, each.role, leeway)
-            # In a shop's table, a header that makes no phrase is as likely to be the staff's.
-            is_label = (
-                clause and clause.frame.found_by == "form" and clause.frame.text[-4:] == ": {}"
-            )
-            if (
-                clause is None
-                or each.role in _ONLY_STOCK
-                or (is_label and self._subject.kind == "goods")
-            ):
-                self._leave_out(each, covered)
+            clause = word_clause(each.profile, each.column, each.frame_role, leeway)
+            if clause is None or each.role in _ONLY_STOCK:
+                unworded.append(each)
                 continue
             each.column, each.steps = clause.column, clause.steps * is_free
-            if each.column.kind == "choice" and not each.profile.steps:
-                cells = each.profile.products
-                each.places = {p for p in each.places if each.column.words.keys() & cells[p]}
             facts.append(Fact(each, clause))
             if is_free:
-                parts[has_measures and clause.frame.is_last].append(facts[-1])
+                parts[has_measures and clause.frame.section == "LAST"].append(facts[-1])
             else:
                 spare += joined_sentences(facts[-1:], self._formats)
         first, last = (joined_sentences(part, self._formats) for part in parts)
-        return first, spare + last
+        return first, spare + last, unworded
 
-    def _labelled(self, others: Sequence[Said], covered: set[str]) -> list[Fitted]:
+    def _details(self, others: Sequence[Said], covered: set[str]) -> list[Fitted]:
         sentences = []
         for each in others:
-            if each.role in (*_ONLY_STOCK, "audience"):
-                self._leave_out(each, covered)
-            else:
-                sentences.append(labelled(each, self._style))
+            if each.role not in (*_ONLY_STOCK, "audience"):
+                sentences.append(detail(each, self._style))
+            elif each.role not in covered:
+                self._selection.skip(each, "in no sentence")
         return sentences
-
-    def _leave_out(self, each: Said, covered: set[str]) -> None:
-        if each.role not in covered:
-            self._selection.skip(each, "in no sentence")
 
     def _mixes(self) -> set[frozenset[str]]:
         """The sets of attributes that the sampled products have."""
@@ -185,21 +162,6 @@ class Writer:
         named = [name + text[2:] if text.startswith("It ") else text for text in texts]
         place = next((n for n, text in enumerate(named) if not text.startswith(name)), len(named))
         return [*named[:place], f"This is {name}.", *named[place:]]
-
-
-def labelled(each: Said, style: Style) -> Fitted:
-    """`Header: value`, in the table's own words."""
-    name, label = each.column.name, each.profile.header.label
-    if (start := name.lower().find(label.lower())) >= 0:
-        label = name[start : start + len(label)]
-    if each.column.kind == "flag":
-        answers = style["answers"]
-        each.column = replace(each.column, words=answers) if answers else Column(name)
-    value = slot_source(
-        name, "or" * (each.profile.is_option and each.column.kind in ("text", "list"))
-    )
-    text = f"{escaped(label[0].upper() + label[1:])}{style['colon']}{value}."
-    return Fitted(text, frozenset([each.key]), frozenset([each.key]))
 
 
 def _keeps_subject(fitted: Fitted) -> bool:

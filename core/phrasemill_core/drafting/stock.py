@@ -15,7 +15,8 @@ from phrasemill_core.drafting.subjects import Subject, is_noun
 from phrasemill_core.english import indefinite_article
 from phrasemill_core.wording.sources import slot_source
 
-_WITH_UNIT = re.compile(r"[\d.,/x× ]*\d ?[^\W\d]{1,2}(?<![A-KM-Z])|.*\d ?(?:fl oz|inch(?:es)?|\")")
+_WITH_UNIT = re.compile(r"[\d.,/x× ]*\d ?[^\W\d]{1,2}(?<![A-KM-Z])|.*\d ?(?:fl oz|\")")
+_SIZE = re.compile(r"[\dA-Z]\S*(?: [\dA-Z(]\S*)*")
 
 
 class Stock:
@@ -63,7 +64,9 @@ def _traits(each: Said, locale: str) -> set[str]:
     if each.role == "type" or (each.role == "category" and is_noun(each.profile)):
         traits.add("noun")
     is_measured = each.column.kind == "measure" or all(map(_WITH_UNIT.fullmatch, values))
-    traits.add("amount" if is_measured else "label")
+    # "Digs to 7 ft" is no label of a size.
+    is_brief = all(_SIZE.fullmatch(item.strip()) for v in values for item in re.split("[,;|]", v))
+    traits |= {"amount"} if is_measured else {"label"} if is_brief or "option" in traits else set()
     days: list[Day] = []
     for value in values if each.column.kind == "date" else ():
         with suppress(UnreadableError):

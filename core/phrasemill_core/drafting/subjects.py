@@ -5,12 +5,11 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from phrasemill_core.columns import Column
-from phrasemill_core.dictionary import is_plural
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.english import singular
-from phrasemill_core.exports.tidying import head_word
+from phrasemill_core.exports.tidying import head_word, pronoun_for
 
 _TITLES = ("name", "type", "category")
 
@@ -27,7 +26,7 @@ class Subject:
 
 def find_subject(selection: Selection, style: Style, noun: str) -> Subject:
     """Also decides whether the type is a noun ("is a jacket") or a range ("our Indoor range")."""
-    roles = {each.role for each in selection.said}
+    roles = {each.role or "price" * (each.column.kind == "money") for each in selection.said}
     kinds = (
         kind
         for kind in style["subjects"]
@@ -74,7 +73,7 @@ def own_nouns(each: Said, selection: Selection) -> frozenset[str]:
 
 
 def _is_plural(name: str) -> bool:
-    return is_plural(head_word(name))
+    return bool(pronoun_for(name))
 
 
 def is_noun(profile: Profile, needs_lower_case: bool = True) -> bool:
@@ -112,7 +111,7 @@ def _settle_type(selection: Selection, style: Style, kind: str, has_plurals: boo
         if any(value != value.lower() for value in each.profile.values):
             each.column = replace(each.column, case="prose")
     elif style.is_english and (kind != "goods" or each.profile.is_own):
-        each.role = "goods type" if kind == "goods" else ""
+        each.role = ""
     elif category := selection.of("category"):
         selection.skip(each, f"like {category.column.name}")
     else:

@@ -41,6 +41,12 @@ _DESCRIBING_ROLES = ("brand", "color", "size", "material", "pattern", "style", "
 _ASIDE = re.compile(r"\s*[(\[]([^()\[\]]*(?:\(\w\))?)[)\]]")
 _OTHER_WORD = re.compile(r"(?<=[A-Za-z]{3})/[A-Za-z]{3,}(?= [A-Za-z]+\s*$)")
 _QUALIFIER = re.compile(r"(?![a-z]{2}$)[A-Za-z][A-Za-z\d .]+")
+_REMARK = re.compile(r"(?![01] ?[/=])\d.{1,20}")
+_RATE = re.compile(
+    r"(?:(?P<noun>price|rate|rent|rental|hire)|(?P<sign>[$£€]))(?: ?/ ?| per )(?P<per>[\w ²]{1,14})"
+    r"|(?P<time>hour|half day|day|dai|night|weekend|week|month)(?:ly)? (?:rate|price|rental|hire)",
+    re.I,
+)
 # "g/100ml" is grams, per 100ml.
 _PER_AMOUNT = re.compile(r"(?<=[a-zA-Z]) ?(?:/|per) ?(?=\d|serving)")
 _PER = re.compile(r" ?/ ?| per |\(")
@@ -62,6 +68,10 @@ class Header:
     language: str = ""
     is_custom: bool = False
     is_of_variant: bool = False
+    # What its brackets add that is no unit and no word of the label: "1-5" in "Heat (1-5)".
+    remark: str = ""
+    # Whether it is a price for an amount or a time, as in "$/lb" or "Daily rate".
+    is_rate: bool = False
     # Whether it holds one option's values, as `product_variation_option_Size` does.
     is_choice: bool = False
     # What it is, if no fact for a shopper: "an id", "a cost" and so on.
@@ -77,6 +87,8 @@ def read_header(name: str, subject: str = "", has_figures: bool = True) -> Heade
     Unless its cells hold figures, a header's last word is no unit.
     """
     text, header = _without_marks(name)
+    if rate := _rate(text, header):
+        return rate
     # "Bag/Case material" is a bag material.
     parts = _parts(_OTHER_WORD.sub("", _ASIDE.sub("", text)))
     first = _parts(_ASIDE.sub("", text).partition("/")[0])
@@ -85,6 +97,8 @@ def read_header(name: str, subject: str = "", has_figures: bool = True) -> Heade
         for piece in map(str.strip, _PER_AMOUNT.sub(", per ", aside[1]).split(",")):
             if measured := _with_measure(header, piece.removeprefix("in ")):
                 header = measured
+            elif "(" in aside[0] and _REMARK.fullmatch(piece):
+                header = replace(header, remark=piece)
             elif "(" in aside[0] and _QUALIFIER.fullmatch(piece) and not _is_idle(piece):
                 # "Speed (max)" is a max speed, and "Fat (per serving)" fat per serving.
                 added = _parts(piece)
@@ -108,13 +122,25 @@ def read_header(name: str, subject: str = "", has_figures: bool = True) -> Heade
         header = replace(header, unit=find_unit(next(implied, "")))
     label = " ".join(_uncapitalised(part, name) for part in parts) or role or name
     header = replace(header, label=label, role=role, rank=rank, is_of_variant=is_of_variant)
-    if text.startswith("_"):
+    if text.startswith("_") and role != "price unit":
         return replace(header, role="", internal="a setting")
     if role:
         return header
     sure, likely = (_internal(words, section) for section in ("internal", "often internal"))
     is_doubtful = not sure and sum(word in meanings("often internal") for word in words) == 1
     return replace(header, internal=sure or likely, is_doubtful=is_doubtful)
+
+
+def _rate(text: str, header: Header) -> Header | None:
+    bare = _ASIDE.sub(
+        lambda aside: " " + aside[1] if aside[1].startswith(("per ", "/")) else "", text
+    )
+    match = _RATE.fullmatch(bare.replace("_", " ").strip())
+    if not match or joined(text) in meanings("roles"):
+        return None
+    per = (match["per"] or match["time"]).lower().replace("dai", "day").replace("m2", "m²")
+    label = f"{(match['noun'] or 'price').lower()} per {per}"
+    return replace(header, label=label, currency=match["sign"] or "", is_rate=True)
 
 
 def _without_marks(name: str) -> tuple[str, Header]:

@@ -6,7 +6,7 @@ roles:
   handle: handle, url handle, handle id, slug, permalink, product id, produkt id
   id: >-
     sku, id, code, reference, item sku, seller sku, custom label, item number, article number,
-    artikelnummer, ugs, product number, internal id, internal reference, default code
+    number, artikelnummer, ugs, product number, internal id, internal reference, default code
   parent: >-
     parent, parent sku, parent id, parent code, parent product, parent reference, master sku,
     ubergeordnetes produkt, vater artikelnummer, vaterartikel
@@ -114,7 +114,7 @@ roles:
   price: >-
     price, regular price, selling price, sales price, sell price, your price, standard price, price tax included, price incl tax,
     price incl vat, price inc vat, price inc tax, gross price, price gross, buy it now price, start price, retail price,
-    retail, sell for, sells for, our price, web price, shop price, unit price, asking price, list price, base price, ticket price, fee, course fee,
+    retail, sell, sell for, sells for, our price, web price, shop price, unit price, price each, price ea, asking, asking price, list price, base price, ticket price, fee, course fee,
     preis, regularer preis, verkaufspreis,
     bruttopreis, prix, prix ttc, tarif regulier, precio, prezzo
   net price: price tax excluded, price excl tax, price excl vat, price ex vat, price ex tax, net price, price net, prix ht
@@ -124,6 +124,10 @@ roles:
   former price: >-
     compare at price, compare to price, compare price, was price, old price, price old,
     original price, strikethrough price, streichpreis
+  # What the price is for. A plain "unit" is one too, if it comes next.
+  price unit: >-
+    price unit, priced by, priced per, price per, per, sold by, sold per, sold as, selling unit, sale unit,
+    sales unit, unit of sale, unit and precision
   on sale: on sale
   sale date: >-
     date sale price starts, date sale price ends, special price from date, special price to date,
@@ -164,7 +168,7 @@ internal:
     stock, stocks, inventory, qty, quantity, on hand, on order, backorder, backorders, backorderable,
     reorder, restock, replenishment, warehouse, where, stored, aisle, pallet, carton, case pack, moq, par level,
     min order, minimum order, max order, allocated, committed, reserved, incoming, counted, stocktake,
-    ordered, received, left, remaining, avail, in hand, best before, expiry, expiration, use by,
+    ordered, received, left, remaining, avail, in hand, how many, best before, expiry, expiration, use by,
     sold, sales, views, bestand, lagerbestand, lager, menge, quantite
   a cost: >-
     cost, costs, cogs, margin, markup, profit, wholesale, purchase, purchased, purchasing, supplier,
@@ -173,7 +177,7 @@ internal:
     consignor, einkaufspreis, ek, lieferant, achat, fournisseur, cout
   for search engines: seo, meta, keyword, keywords, search, adwords, ads, google, facebook
   a setting: >-
-    status, published, publish, visibility, hidden, enabled, enable, disabled, featured, sort,
+    status, published, publish, listed, visibility, hidden, enabled, enable, disabled, featured, sort,
     priority, tax, taxes, taxable, vat, gst, ecotax, shipping, postage, delivery, dispatch, pickup enabled,
     lead time, fulfillment, fulfilment, package, packaging, gross weight, volumetric, customs, hazmat,
     dangerous goods, handling, template, config, default, allow, manage, required, policy, upsells, upsell,
@@ -188,14 +192,14 @@ internal:
     steuer, steuerstatus, steuerklasse, mwst, versand, versandklasse, veroffentlicht, sichtbarkeit,
     aktiv, tva, publie, actif, visibilite, livraison
   a note for staff: >-
-    comment, comments, internal, admin, memo, owner, agent, seller, buyer, responsible, manager, staff,
+    comment, comments, internal, admin, memo, misc, todo, office use, owner, agent, seller, buyer, responsible, manager, staff,
     assigned, approved by, checked by, entered by, notiz, intern, bemerkung, remarque
 
 # As above, but in "Load index" or "Handle material" these belong to an attribute.
 often internal:
   an id: handle, key, reference, index, zip
   a link or a picture: link, links, image, photo, picture, media, video, videos, file, files, phone
-  a stock count: bin, shelf, rack, units, cases
+  a stock count: bin, shelf, rack, bay, units, cases
   a cost: map
   a setting: >-
     visible, active, online, position, layout, track, tracking, profile, gift, button, channel,
@@ -229,7 +233,9 @@ pairs:
   shown: visible, sichtbar
 
 # A twin column, as in "weight-unit".
-unit: unit, units, uom, unit of measure, einheit, unite
+unit: unit, units, uom, unit of measure, unity, einheit, unite
+# A price for one of these needs no unit.
+single: each, ea, item, unit, units, piece, pieces, pc, pcs
 
 # Words of a header that tell its unit.
 implied units: {W: wattage, V: voltage, A: amperage, lm: lumens, ct: "carat, carats", "%": "abv, percentage"}

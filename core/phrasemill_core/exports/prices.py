@@ -44,6 +44,7 @@ class Prices:
         keys = [type_key(shape.prices.get(role, "")) for role in roles]
         self.price, self._sale, self._former, self._switch, self._surcharge = keys[:5]
         self._discount, self.markup = keys[5:]
+        self._unit = type_key(shape.prices.get("price unit", ""))
         self._dates = [type_key(column) for column in shape.sale_dates]
         self.currency = type_key(shape.prices.get("currency", ""))
         self.keys = {*keys, *self._dates, self.currency} - {""}
@@ -51,6 +52,8 @@ class Prices:
 
     def settle(self, offers: Sequence[Facts]) -> Facts:
         """`offers` are the variants, or the product itself."""
+        if self._unit and len({offer.get(self._unit) for offer in offers}) > 1:
+            return {}  # "From $4" would not say for how much.
         if all(map(self._changes.isdisjoint, offers)):
             return self._current([offer.get(self.price, ()) for offer in offers])
         pairs = [self._now_and_before(offer) for offer in offers]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from babel import Locale
 
-from phrasemill_core.dictionary import is_adjective, is_noun, is_plural, takes_article
+from phrasemill_core.dictionary import in_prose, is_adjective, is_noun, is_plural, takes_article
 from phrasemill_core.english import indefinite_article
 from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, spellings
 
@@ -25,6 +25,12 @@ _WITHOUT = re.compile(
 )
 _KEYWORDS = re.compile(r", | [-–—|] ")
 _LONGEST_NAME = 40
+# Square follows a unit with its precision.
+_PER = re.compile(r"^(?:/ ?|(?:sold |priced )?(?:per|by the|by|the|1) )|:\d$", re.I)
+_AMOUNT_SOLD = re.compile(
+    r"(?:set|pack|box|lot|pair) of \d+|\d+[ -]?(?:pack|pcs?|pieces?|count|ct)\b", re.I
+)
+_ANSWER, _ANSWERS = re.compile(r"^[yn]\b(?!/)", re.I), {"y": "Yes", "n": "No"}
 _GRAMS = re.compile(r"[1-9]\d{3,8}(?:\.0*)?")
 
 Values = tuple[str, ...]
@@ -65,9 +71,9 @@ def head_word(phrase: str) -> str:
 def pronoun_for(name: str) -> str:
     """ "It" cannot stand for "Trail Boots", but can once they are "this pair"."""
     head = head_word(name)
-    if not is_plural(head):
-        return ""
-    return "this pair" if head in spellings("pairs of") else "this product"
+    if head in spellings("pairs of"):
+        return "this pair"
+    return "this product" if is_plural(head) else ""
 
 
 def _with_articles(cell: str) -> str:
@@ -91,9 +97,12 @@ def _as_nouns(cell: str) -> str:
 
 
 def headline(title: str) -> str:
-    """A marketplace's title without the search words that follow the name."""
+    """A marketplace's title without the search words that follow the name. A quantity stays."""
     name = _KEYWORDS.split(title)[0]
-    return name if len(title) > _LONGEST_NAME and " " in name else title
+    if len(title) <= _LONGEST_NAME or " " not in name:
+        return title
+    amount = _AMOUNT_SOLD.search(title, len(name))
+    return f"{name} ({amount[0].lower()})" if amount else name
 
 
 def is_without(value: str) -> bool:
@@ -105,6 +114,12 @@ def _place(name: str) -> str:
     """As after "in": "the Netherlands"."""
     is_bare = name.partition(",")[0].endswith(listed("with the")) and name[:4].lower() != "the "
     return f"the {name}" if is_bare else name
+
+
+def _per(units: Values) -> Values:
+    """What follows a price: "per lb" for `lb`, `/lb` and `by the lb`."""
+    bare = (_PER.sub("", unit) for unit in units)
+    return tuple(f"per {in_prose(one)}" for one in bare if joined(one) not in spellings("single"))
 
 
 def _country(code: str) -> str:
@@ -138,7 +153,10 @@ STEPS: dict[str, Callable[[Values], Values]] = {
     "before_noun": _each(before_noun),
     "punctuated": _each(punctuated),
     "kilograms": _in_kilograms,
+    "per": _per,
+    "answers": _each(lambda cell: _ANSWER.sub(lambda one: _ANSWERS[one[0].lower()], cell)),
     "sizes": small_to_large,
+    "commas": lambda values: (", ".join(values),),
     "none last": lambda values: tuple(sorted(values, key=is_without)),
 }
 

@@ -1,0 +1,84 @@
+"""An attribute in the table's own words, for where no frame is sure to suit it."""
+
+import re
+from dataclasses import replace
+
+from phrasemill_core import dictionary
+from phrasemill_core.columns import Column
+from phrasemill_core.columns.units import find_unit
+from phrasemill_core.drafting.cells import Cells
+from phrasemill_core.drafting.frames import spelled, words
+from phrasemill_core.drafting.patterns import Fitted, escaped
+from phrasemill_core.drafting.said import Said
+from phrasemill_core.drafting.style import Style
+from phrasemill_core.exports.vocabulary import words_of
+from phrasemill_core.wording.sources import slot_source
+
+_MACHINE_LIST = re.compile(r"\||[,;][^\s\d]")
+
+
+def detail(each: Said, style: Style) -> Fitted:
+    """`Header: value.`"""
+    column, profile = each.column, each.profile
+    if column.kind == "flag":
+        answers = style["answers"]
+        each.column = replace(column, words=answers) if answers else Column(column.name)
+    elif column.kind in ("text", "list") and not profile.is_option:
+        # A cell's own commas are kept, since an "and" could mislead: "CR2450, replaceable".
+        if not any(map(_MACHINE_LIST.search, profile.values)):
+            each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
+            each.steps = ("commas",) * profile.has_several
+        each.steps += ("answers",) * (style.is_english and _has_answers(each))
+    label = _english_label(each) if style.is_english else _as_written(each)
+    # "pH" keeps its case.
+    label = label if label[1:2].isupper() else label[0].upper() + label[1:]
+    remark = f" ({profile.header.remark})" * bool(profile.header.remark)
+    text = f"{escaped(label + remark)}{style['colon']}{_value(each)}."
+    return Fitted(text, frozenset([each.key]), frozenset([each.key]))
+
+
+def possessive(each: Said) -> str:
+    """ "Its header is value.", if the header names something, for a detail that stands in prose."""
+    label = _english_label(each)
+    parts = label.lower().split()
+    is_phrase = parts[0] in words("verbs") or parts[-1] in words("prepositions")
+    if is_phrase or each.column.kind == "flag" or not dictionary.is_noun(parts[-1]):
+        return ""
+    verb = "are" if dictionary.is_plural(parts[-1]) else "is"
+    return f"Its {escaped(label)} {verb} {_value(each)}."
+
+
+def _has_answers(each: Said) -> bool:
+    """As "Y", "N" and "Y, cover only" are, and a speed rating of Y among others is not."""
+    firsts = {word for value in each.profile.values for word in words_of(value)[:1]}
+    return "y" in firsts and all(len(word) > 1 for word in firsts - {"y", "n"})
+
+
+def _as_written(each: Said) -> str:
+    header = each.profile.header
+    own = re.search("[-/ ]+".join(map(re.escape, header.label.split())), header.name, re.I)
+    return own[0] if own else header.label
+
+
+def _english_label(each: Said) -> str:
+    name, label = each.profile.header.name, each.profile.header.label
+    if each.role in ("material", "warranty") and label.startswith(each.role):
+        return each.role
+    is_slug = " " not in name and name.islower()
+    if re.search("/" if is_slug else "[-/]", own := _as_written(each)):
+        return own
+    parts = spelled(label).removesuffix(" option").split()
+    # Such a header cannot show its short forms by their capitals.
+    hides_case = is_slug or name.isupper()
+    return " ".join(word.upper() if hides_case and _is_initials(word) else word for word in parts)
+
+
+def _is_initials(word: str) -> bool:
+    is_short = word.isalpha() and word.islower() and 1 < len(word) < 4
+    return is_short and not (dictionary.is_common(word) or find_unit(word))
+
+
+def _value(each: Said) -> str:
+    is_choice = each.profile.is_option and each.column.kind in ("text", "list")
+    unit = Cells(each.profile, each.column).shared_unit
+    return slot_source(each.column.name, "or" * is_choice) + escaped(unit)
