@@ -60,6 +60,24 @@ def test_what_the_name_says_is_omitted_with_a_reason_unless_it_is_one_of_a_choic
         phrasemill.load("shop")
 
 
+def test_a_flag_or_a_count_that_the_name_says_is_not_repeated(describe):
+    table = "name,brand,burners,cordless\n4-Burner Cordless Grill,Orla,4,yes\nStove,Orla,2,yes\n"
+    grill, stove = describe(table).lines
+    assert grill == "Meet the 4-Burner Cordless Grill from Orla."
+    assert stove == "Meet the Stove from Orla. It is cordless and has 2 burners."
+
+
+def test_a_platform_s_weight_is_the_parcel_s_where_the_shop_gives_another(describe):
+    table = "Title,Status,Published,Visibility,Weight (lb),Attribute 1 name,Attribute 1 value(s)\n"
+    table += "Dart,active,1,visible,0.4,Barrel weight,22 g\n"
+    assert describe(table).lines == ["Meet the Dart. Barrel weight: 22 g."]
+
+
+def test_a_variant_s_grams_do_not_replace_the_shop_s_own_weight(describe):
+    table = "Handle,Title,Variant Grams,Item weight (product.metafields.custom.item_weight)\n"
+    assert describe(f"{table}a,Harness,380,365 g\n").lines == ["Meet the Harness. It weighs 365 g."]
+
+
 def test_filter_tags_and_a_flag_that_repeats_the_material_are_not_said(describe):
     table = (
         "name,attributes\n"

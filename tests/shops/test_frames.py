@@ -30,7 +30,7 @@ Sleeve|Long Sleeve|Sleeveless|It has long sleeves.
 Fit|Slim Fit|Loose Fit|It has a slim fit.
 Dimensions (cm)|30 x 40|50 x 70|It measures 30 x 40 cm.
 Country of manufacture|NL|FR|Made in the Netherlands.
-Origin|Peru|USA|It comes from Peru.
+Origin|Peru|USA|It is from Peru.
 Pile|Wool|Jute|It has a wool pile.
 Tasting notes|"Fig, Cedar"|Plum|It has notes of fig and cedar.
 Sale|yes|no|
@@ -49,7 +49,17 @@ pei_rating|3|4|PEI rating: 3.
 pH|7|12.5|pH: 7.
 TOG rating|1|1|TOG rating: 1.
 Cone|06-04|6|Cone: 06-04.
-Fresh/Frozen|Frozen|Fresh|Fresh/Frozen: Frozen.
+Fresh/Frozen|Frozen|Fresh|Frozen.
+Engine/Fuel|Diesel|Gas|Engine/Fuel: Diesel.
+Harvest year|2024|2023|It is from the 2024 harvest.
+Total BTU|48000|24000|Total BTU: 48,000.
+Windows|0|2|
+Extras|Rain cover;Spare strap|Bag;Rain cover|Extras: Rain cover, spare strap.
+Best for|Beach|Coins|Best for: Beach.
+Best for|"Hiking, Picnics"|Coins|It is ideal for hiking and picnics.
+Color|Unfinished|Red|Color: Unfinished.
+Size|2 oz Jar|1 lb Bag|Size: 2 oz Jar.
+Motor (hp)|1/4|2|Motor: 1/4 hp.
 Heat level (1-5)|2|4|Heat level (1-5): 2.
 Bone in?|N|Y|Bone in: No.
 Fermented|N|Y - 6 months|Fermented: No.
@@ -101,7 +111,7 @@ def test_a_value_that_has_no_phrase_is_omitted_and_not_guessed_at(describe):
 
 
 def test_every_slot_of_the_table_asks_for_a_trait_that_some_value_has():
-    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|wool|Peru"
+    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|wool|Peru|hiking"
     samples += "|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C|2 m²|2 L"
     known = {"option", "date"}.union(*map(traits_of, samples.split("|")))
     table = [frame for found in frames._table().values() for frame in found]

@@ -7,14 +7,12 @@ from phrasemill_core import dictionary
 from phrasemill_core.columns import Column
 from phrasemill_core.columns.units import find_unit
 from phrasemill_core.drafting.cells import Cells
-from phrasemill_core.drafting.frames import spelled, words
+from phrasemill_core.drafting.frames import counted, spelled, words
 from phrasemill_core.drafting.patterns import Fitted, escaped
 from phrasemill_core.drafting.said import Said
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.exports.vocabulary import words_of
 from phrasemill_core.wording.sources import slot_source
-
-_MACHINE_LIST = re.compile(r"\||[,;][^\s\d]")
 
 
 def detail(each: Said, style: Style) -> Fitted:
@@ -24,17 +22,24 @@ def detail(each: Said, style: Style) -> Fitted:
         answers = style["answers"]
         each.column = replace(column, words=answers) if answers else Column(column.name)
     elif column.kind in ("text", "list") and not profile.is_option:
-        # A cell's own commas are kept, since an "and" could mislead: "CR2450, replaceable".
-        if not any(map(_MACHINE_LIST.search, profile.values)):
-            each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
-            each.steps = ("commas",) * profile.has_several
-        each.steps += ("answers",) * (style.is_english and _has_answers(each))
+        # Commas say no more than the cell does, where an "and" could: "CR2450, replaceable".
+        each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
+        is_list = column.kind == "list" or profile.has_several
+        each.steps = ("commas",) * is_list + ("answers",) * (
+            style.is_english and _has_answers(each)
+        )
+    elif column.kind == "number" and counted(profile.header.label):
+        each.column = replace(column, missing=(*column.missing, "0"))
+    keys = frozenset([each.key])
+    if style.is_english and _lists_its_values(each):
+        each.column = replace(each.column, case="prose")
+        return Fitted(f"{_value(each)}.", keys, keys)
     label = _english_label(each) if style.is_english else _as_written(each)
     # "pH" keeps its case.
     label = label if label[1:2].isupper() else label[0].upper() + label[1:]
     remark = f" ({profile.header.remark})" * bool(profile.header.remark)
     text = f"{escaped(label + remark)}{style['colon']}{_value(each)}."
-    return Fitted(text, frozenset([each.key]), frozenset([each.key]))
+    return Fitted(text, keys, keys)
 
 
 def possessive(each: Said) -> str:
@@ -46,6 +51,16 @@ def possessive(each: Said) -> str:
         return ""
     verb = "are" if dictionary.is_plural(parts[-1]) else "is"
     return f"Its {escaped(label)} {verb} {_value(each)}."
+
+
+def _lists_its_values(each: Said) -> bool:
+    """Under "Wild/Farmed" or "Fresh or frozen", a value needs no label."""
+    named = set(
+        re.split(" ?/ ?| or ", each.profile.header.name.lower().rpartition(":")[2].strip(" ?"))
+    )
+    values = set(map(str.lower, each.profile.values))
+    is_plain = each.column.kind == "text" and values.isdisjoint(("both", "either"))
+    return is_plain and len(named) > 1 and not named.isdisjoint(values)
 
 
 def _has_answers(each: Said) -> bool:

@@ -67,14 +67,17 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         is_vague = kind in ("flag", "number", "date") or (
             kind != "measure" and len(profile.values) < 3
         )
-        return Objection("perhaps a setting" * is_vague, KNOWN)
+        return Objection(
+            "perhaps a setting" * is_vague, KNOWN if kind == "flag" else (*KNOWN, "form")
+        )
     # In a shop's own sheet, a date or a bare number is likely to be about its stock.
     is_bare = (
         kind in ("number", "date")
         and not counted(profile.header.label)
         and bool(selection.of("price"))
     )
-    return Objection("perhaps a stock count" * is_bare, KNOWN)
+    is_counted_elsewhere = kind == "number" and "a stock count" in selection.skipped.values()
+    return Objection("perhaps a stock count" * (is_bare and not is_counted_elsewhere), KNOWN)
 
 
 def _is_for_hire(header: Header) -> bool:

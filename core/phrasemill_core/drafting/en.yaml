@@ -95,6 +95,7 @@ in names: brand, category, audience, series, color, material
 # Where a product has several of these, they are a shop's filters and make no prose.
 filters: style, pattern, climate
 missing:
+  age: adult
   pattern: solid, plain
   size: one size, os, onesize, one size fits all
 # By eBay's numbers for them.

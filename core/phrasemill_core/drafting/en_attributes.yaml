@@ -19,6 +19,7 @@
 #   adjective, quality       words that describe; one such as "washable" or "oven safe"
 #   name, place              as typed; a place is one value, even with a comma
 #   nouns, stuff             no adjective; a material
+#   uses                     what needs no article: "benches", "hiking"
 #   order                    a sentence that tells what to do
 #   number, count, measure   any number; a whole one; one with nothing but its unit
 #   figure                   anything with a number, or a grade such as A+
@@ -147,22 +148,22 @@ FIRST:
   - "is {length} thick": thickness
   - "weighs {mass}": weight
   - "has a LABEL of {length}": length, width, height, depth, diameter
-  - "has a capacity of {volume}": capacity
+  - "has a LABEL of {volume}": ~capacity
 
   # Whom and what it is for.
   - "is suitable for ages {span}": ages, age range, recommended age, suitable age, reading age
   - "is suitable from age {count}": min age, minimum age
   - "all/all types/all skin types = is suitable for all skin types | dry/oily/sensitive/normal/combination/mature = is suitable for VALUE skin": skin type, skin types
-  - "is suitable for {nouns}": suitable for, recommended for
-  - "is (ideal|best) for {nouns}": ideal for, best for, good for, great for, perfect for
+  - "is suitable for {uses}": suitable for, recommended for
+  - "is (ideal|best) for {uses}": ideal for, best for, good for, great for, perfect for
   - "(works|is compatible) with {name}": compatible with, works with
   - "indoor/outdoor = is suited to VALUE spaces": placement
   - "yes = LABEL": =verb
 
   # Where it is from.
-  - "comes from {place}": appellation, subregion, sub region
-  - "comes from {place}": growing region, wine region
-  - "comes from {place}": origin, origin country, country of origin, place of origin
+  - "is from {place}": appellation, subregion, sub region
+  - "is from {place}": growing region, wine region
+  - "is from {place}": origin, place of origin
   - "Made in {place}.": country of manufacture, made in, manufactured in, country region of manufacture
   - "LABEL {place}.": harvested in, grown in, roasted in, bottled in, designed in, assembled in, printed in
   - "is produced by {name}": winery, distillery, brewery
@@ -212,7 +213,8 @@ KNOWN:
     ~level, ~rating, tasting notes, flavor notes, flavour notes, scent notes, fragrance notes,
     top notes, middle notes, heart notes, base notes, theme, position, key, musical key, media,
     film, video resolution, record label, season, occasion, activity, certification, certifications,
-    language, format, binding, connectivity, power source, origin, region, diet, dietary
+    language, format, binding, connectivity, power source, origin, region, diet, dietary,
+    origin country, country of origin, suitable for, recommended for, ideal for, best for, good for
   "": >-
     ingredients, key ingredients, active ingredients, allergens, allergen information, contains,
     may contain, features, key features, includes, included, in the box, whats in the box,
@@ -245,4 +247,4 @@ WORDS:
   absent: >-
     none, not applicable, does not apply, not specified, unspecified, unknown, other, tbc, tbd, tba,
     see description, unbranded, generic, no brand, not available, various
-SHORT FORMS: {max: maximum, min: minimum, temp: temperature, dia: diameter, wt: weight, avg: average, approx: approximate, est: estimated, incl: included, qty: quantity, diam: diameter}
+SHORT FORMS: {max: maximum, min: minimum, temp: temperature, dia: diameter, wt: weight, avg: average, approx: approximate, est: estimated, incl: included, qty: quantity, diam: diameter, highlight: highlights}

@@ -12,6 +12,8 @@ from phrasemill_core.wording.sources import slot_source
 # A clause follows another only if this share of its products have the other too.
 _TOGETHER = 0.6
 _MOST_FACTS = 3
+# "Made from PVC, it is child safe" would give a cause.
+_AFTER_MATERIAL = ("has", "weighs", "measures")
 
 
 class Fact(NamedTuple):
@@ -87,6 +89,7 @@ def _groups(facts: Sequence[Fact]) -> Iterator[_Group]:
         room = 2 if len(left) == _MOST_FACTS else _MOST_FACTS
         near = [other for other in left if _are_together(first, other)]
         main = [other for other in near if other.clause.is_predicate and not other.is_place][:1]
+        main = [other for other in main if other.verb in _AFTER_MATERIAL]
         # Not every time, or the sentences would be as alike as they were.
         is_fronted = not is_fronted and bool(main and first.clause.text.startswith("is made ("))
         group = main if is_fronted else [first]
@@ -172,7 +175,8 @@ def _fronted(group: Sequence[Fact], formats: Formats) -> Fitted:
     first, second, *third = group
     text = second.clause.text
     if third:
-        text = f"({text}[{_ending(second, third, formats)}]|{third[0].clause.text})"
+        text += f"[{_ending(second, third, formats)}]"
+        text = f"({text}|{third[0].clause.text})" if third[0].verb in _AFTER_MATERIAL else text
     keys = [fact.each.key for fact in group]
     opening = first.rest[0].upper() + first.rest[1:]
     return Fitted(f"{opening}, it {text}.", frozenset(keys[:2]), frozenset(keys))

@@ -160,7 +160,8 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
     written = sample.values.most_common(1)[0][0] if sample else ""
     share, needs = _fit(column, profile, context, written)
     # Text says every value as it is typed, so it is the better kind for a mixed column.
-    is_lossy = share < 1 and "" not in marks and column.kind == "measure"
+    is_mixed = "" not in marks or any(re.search(r"\d/\d", value) for value in parts)
+    is_lossy = share < 1 and is_mixed and column.kind == "measure"
     if share < least or is_lossy:
         return None
     if not any(re.search(r"\d[.,]\d{3}(?!\d)", value) for value in profile.values):

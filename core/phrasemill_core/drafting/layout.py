@@ -88,7 +88,11 @@ def find_layout(headers: Sequence[Header], lines: Sequence[Line], currency: str)
 
 def _overrides(headers: Sequence[Header], columns: _Columns) -> dict[str, str]:
     own = (h for h in headers if h.is_of_variant and h.role in (*_PRICE_ROLES, "price", "weight"))
-    return {h.name: columns.first(h.role) for h in own if h.name != columns.first(h.role)}
+    # A weight that the shop added is the product's, and a platform's is the parcel's.
+    custom = {header.name for header in headers if header.is_custom}
+    return {
+        h.name: columns.first(h.role) for h in own if columns.first(h.role) not in {h.name, *custom}
+    }
 
 
 def _sequels(headers: Sequence[Header], columns: _Columns) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Keeps out of a text what would read as a dump of tags, or as the same thing twice."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
@@ -11,6 +12,7 @@ from phrasemill_core.drafting.subjects import Subject
 from phrasemill_core.drafting.suiting import traits_of
 
 _NAMES_READ = 300
+_MASS = re.compile(r"\d ?(?:k?g|lbs?|oz)\b")
 
 
 def avoid_repeats(selection: Selection, subject: Subject, style: Style) -> None:
@@ -25,7 +27,7 @@ def avoid_repeats(selection: Selection, subject: Subject, style: Style) -> None:
             selection.skip(each, "tags to filter by")
         elif each.column.kind == "flag" and material and _is_among(each, material):
             selection.skip(each, f"like {material.column.name}")
-        elif each.role == "weight" and (size := _sold_by_amount(each, selection)):
+        elif each.role == "weight" and (size := _other_amount(each, selection)):
             selection.skip(each, f"like {size.column.name}")
         elif name and (echoes or is_likely):
             each.column = replace(each.column, unless_in=name.column.name)
@@ -35,25 +37,40 @@ def avoid_repeats(selection: Selection, subject: Subject, style: Style) -> None:
 
 def _echoes(each: Said, titles: Mapping[int, frozenset[str]]) -> set[int]:
     """The products whose names say their one value. A letter is chance."""
-    if each.column.kind not in ("text", "list", "measure", "date"):
-        return set()
-    is_measure = each.column.kind == "measure"
+    kind, label = each.column.kind, each.profile.header.label
+
+    def as_named(value: str) -> str:
+        if kind in ("flag", "number"):
+            return label if kind == "flag" else f"{value} {label.rpartition(' ')[2]}"
+        return value if kind == "measure" or (kind != "money" and len(value) > 2) else ""
+
     return {
         place
         for place, values in islice(each.profile.products.items(), _NAMES_READ)
-        if len(values) == 1 and (len(min(values)) > 2 or is_measure)
-        if any(is_echo(min(values), title) for title in titles.get(place, ()))
+        if len(values) == 1
+        if any(is_echo(as_named(min(values)), title) for title in titles.get(place, ()))
     }
 
 
-def _sold_by_amount(weight: Said, selection: Selection) -> Said | None:
-    """Beside a size such as 250 g, or a cloth's own weight, a weight is that of the parcel."""
+def _other_amount(weight: Said, selection: Selection) -> Said | None:
+    """Beside a size such as 250 g, a weight is that of the parcel. A platform's is that too where
+    the shop gives a weight of its own, or has some in its names."""
+    is_platform_s = selection.is_platform and not weight.profile.is_own
     for each in selection.said:
-        if each is not weight and each.profile.header.label in ("weight", "weight option"):
+        profile, label = each.profile, each.profile.header.label
+        is_size = each.role == "size" or profile.is_choice
+        amounts = (v for v in profile.values if traits_of(v) & {"mass", "volume"})
+        if each is weight:
+            continue
+        if is_size and profile.share(amounts) > 0.25:
             return each
-        is_size = each.role == "size" or (each.profile.is_choice and each is not weight)
-        amounts = (v for v in each.profile.values if traits_of(v) & {"mass", "volume"})
-        if is_size and each.profile.share(amounts) > 0.25:
+        if "weight" in label and (is_platform_s or label in ("weight", "weight option")):
+            return each
+        if (
+            is_platform_s
+            and each.role == "name"
+            and profile.share(filter(_MASS.search, profile.values)) > 0.1
+        ):
             return each
     return None
 

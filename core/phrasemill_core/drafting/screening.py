@@ -24,6 +24,8 @@ _TIMESTAMP = re.compile(r"\d[T ]\d\d?:\d\d:\d\d|^[01]?\d/[0-3]?\d/\d\d$")
 _NUMBERS = re.compile(r"\[?[\d.]+(?:(?:[|;]|, )\s?[\d.]+)+\]?|\[[\d.]*\]|[\[{].*[\]}]")
 _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w#./-]{5,}|[A-Z]{1,3}-?\d+|0\d{2,}|\d{7,}")
 _MEASURED = re.compile(r"[\d.,x×/-]+ ?[^\W\d]{1,4}")
+_STATE = re.compile(r"[A-Za-z]{4,}ed")
+_FORM_ANSWER = re.compile(r"(?:yes|no)\b.+", re.I)
 _LONGEST_VALUE = 120
 _QUANTITIES = {**dict.fromkeys(SIDES, "length"), "weight": "mass"}
 # A column with one of these roles may be an attribute that has the same name.
@@ -59,6 +61,10 @@ def confirm_role(profile: Profile, shape: Shape, style: Style) -> None:
     is_other_measure = bool(wanted and unit and quantity_of(unit) != wanted)
     has_figures = profile.share(value for value in profile.values if value[0].isdigit()) > 0.5
     is_other_measure |= role in MEASURE_ROLES and header.label != role and not has_figures
+    # Nothing "comes in" 3, or in unfinished.
+    is_other_measure |= role == "color" and (
+        has_figures or any(map(_STATE.fullmatch, profile.values))
+    )
     # "Size (ft)" holds dimensions.
     is_other_measure |= role == "size" and quantity_of(header.unit) == "length"
     is_carrier = header.name in (shape.handle, *shape.ids, *shape.packed) and not profile.is_own
@@ -101,7 +107,7 @@ def _by_header_and_cells(profile: Profile) -> Objection:
         return Objection(_UNSAID[header.role])
     # A shopper picks an option, so "Gift wrap" or "Pack quantity" is no setting there.
     if profile.is_choice:
-        return Objection()
+        return Objection("a question at the till" * all(map(_FORM_ANSWER.match, profile.values)))
     if header.internal and header.is_of_variant:
         return Objection(header.internal)
     if header.internal:

@@ -121,7 +121,7 @@ def _settle_roles(selection: Selection, shape: Shape) -> None:
 
 def _preference(each: Said) -> tuple[bool, bool, int]:
     """A platform's weight may be the parcel's, and a colour that is no option only a filter."""
-    is_own = each.column.kind == "measure" and each.profile.is_own
+    is_own = each.profile.is_own and (each.column.kind == "measure" or each.role == "weight")
     is_first = is_own if each.role in MEASURE_ROLES else each.profile.is_choice
     return bool(each.needs), not is_first, each.profile.header.rank
 

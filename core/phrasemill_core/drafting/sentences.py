@@ -110,12 +110,13 @@ class Writer:
 
     def _details(self, others: Sequence[Said], covered: set[str]) -> list[Fitted]:
         sentences = []
-        for each in others:
+        for each in sorted(others, key=lambda one: not one.profile.is_option):
             if each.role not in (*_ONLY_STOCK, "audience"):
                 sentences.append(detail(each, self._style))
             elif each.role not in covered:
                 self._selection.skip(each, "in no sentence")
-        return sentences
+        # A value with no label would seem to go on from the detail before it.
+        return sorted(sentences, key=lambda fitted: not fitted.text.startswith("{"))
 
     def _mixes(self) -> set[frozenset[str]]:
         """The sets of attributes that the sampled products have."""
@@ -138,21 +139,13 @@ class Writer:
         return used, left
 
     def _bridged(self, sentences: list[Fitted]) -> list[str]:
-        """Gives the pronoun's slot to each sentence that may be the first to say "It"."""
-        firsts: set[Fitted] = set()
-        for mix in self._mixes() if self._subject.has_plurals else ():
-            for fitted in filter(_keeps_subject, _said(sentences, mix)):
-                firsts.add(fitted)
-                # One with a slot such as {color:one} is not said of every such product.
-                if fitted.required <= fitted.roles:
-                    break
+        """Gives the pronoun's slot to each "It". Like any record, it is said once."""
 
         def either(it: re.Match[str]) -> str:
             return "(" + slot_source(PRONOUN) + "'s" * (it[0] == "Its") + f"|{it[0]})"
 
-        return [
-            _PRONOUN.sub(either, one.text, 1) if one in firsts else one.text for one in sentences
-        ]
+        has_plurals = self._subject.has_plurals
+        return [_PRONOUN.sub(either, one.text, 1) if has_plurals else one.text for one in sentences]
 
     def _naming(self, texts: list[str]) -> list[str]:
         """Generate turns the name back into "It" in every sentence after the first."""

@@ -16,7 +16,8 @@ from phrasemill_core.english import indefinite_article
 from phrasemill_core.wording.sources import slot_source
 
 _WITH_UNIT = re.compile(r"[\d.,/x× ]*\d ?[^\W\d]{1,2}(?<![A-KM-Z])|.*\d ?(?:fl oz|\")")
-_SIZE = re.compile(r"[\dA-Z]\S*(?: [\dA-Z(]\S*)*")
+# Words, or figures with short marks. "2 oz Jar" and "digs to 7 ft" do not follow "in size".
+_SIZE = re.compile(r"\D{1,24}|(?:[^a-zA-Z]|[a-zA-Z]{1,2}+(?![a-zA-Z])|inch(?:es)?|XXL){1,24}")
 
 
 class Stock:
@@ -64,9 +65,9 @@ def _traits(each: Said, locale: str) -> set[str]:
     if each.role == "type" or (each.role == "category" and is_noun(each.profile)):
         traits.add("noun")
     is_measured = each.column.kind == "measure" or all(map(_WITH_UNIT.fullmatch, values))
-    # "Digs to 7 ft" is no label of a size.
-    is_brief = all(_SIZE.fullmatch(item.strip()) for v in values for item in re.split("[,;|]", v))
-    traits |= {"amount"} if is_measured else {"label"} if is_brief or "option" in traits else set()
+    items = (item.strip() for value in values for item in re.split("[,;|]", value))
+    is_label = all(_SIZE.fullmatch(item) for item in items)
+    traits |= {"amount"} if is_measured else {"label"} if is_label else set()
     days: list[Day] = []
     for value in values if each.column.kind == "date" else ():
         with suppress(UnreadableError):

@@ -10,6 +10,7 @@ from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.english import singular
 from phrasemill_core.exports.tidying import head_word, pronoun_for
+from phrasemill_core.exports.vocabulary import spaced
 
 _TITLES = ("name", "type", "category")
 
@@ -42,11 +43,11 @@ def find_subject(selection: Selection, style: Style, noun: str) -> Subject:
     names = name.profile.values if name and kind == "goods" and style.is_english else ()
     has_plurals = any(map(_is_plural, names))
     _settle_type(selection, style, kind, has_plurals)
-    _settle_others(selection, kind)
+    _settle_others(selection, kind, style)
     return Subject(kind, noun if noun in style.words("events") else "", has_plurals)
 
 
-def _settle_others(selection: Selection, kind: str) -> None:
+def _settle_others(selection: Selection, kind: str, style: Style) -> None:
     """For roles whose sense depends on what the rows are."""
     name, make, model, year, audience = map(
         selection.of, ("name", "make", "model", "year", "audience")
@@ -55,9 +56,18 @@ def _settle_others(selection: Selection, kind: str) -> None:
         selection.skip(model, "another name")
     if year and kind in ("goods", "work"):
         year.role = "year made"
+    category = selection.of("category")
+    if category and style.is_english and _is_sentence_case(category.profile):
+        category.column = replace(category.column, case="prose")
     # A person is a woman, and not for women.
     if audience and kind == "thing":
         audience.role, audience.column = "", Column(audience.column.name)
+
+
+def _is_sentence_case(profile: Profile) -> bool:
+    """ "Metal detectors" has a capital only because it opens its cell."""
+    longer = [value.split() for value in profile.values if " " in value]
+    return bool(longer) and all(words[-1].islower() for words in longer)
 
 
 def own_nouns(each: Said, selection: Selection) -> frozenset[str]:
@@ -113,6 +123,10 @@ def _settle_type(selection: Selection, style: Style, kind: str, has_plurals: boo
     elif style.is_english and (kind != "goods" or each.profile.is_own):
         each.role = ""
     elif category := selection.of("category"):
-        selection.skip(each, f"like {category.column.name}")
+        # A shop's ranges are its own types, and no branch of a platform's taxonomy.
+        is_taxonomy = "product category" in spaced(category.column.name).lower()
+        lost, kept = (category, each) if is_taxonomy else (each, category)
+        selection.skip(lost, f"like {kept.column.name}")
+        kept.role = "category"
     else:
         each.role = "category"

@@ -63,6 +63,7 @@ def traits_of(text: str) -> frozenset[str]:
         "adjective": is_adjective,
         "quality": is_adjective and head.endswith(_DERIVED),
         "nouns": has_words and not is_quality,
+        "uses": has_words and (dictionary.is_plural(head) or head.endswith("ing")),
         # "Oak frame" is no material, and neither is "Woven".
         "stuff": is_simple and not is_quality and words("parts").isdisjoint(map(singular, found)),
         "order": is_order,

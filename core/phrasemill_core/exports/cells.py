@@ -62,7 +62,7 @@ def plain(cell: str, keeps_marks: bool = False) -> str:
 
 def split(cell: str, marks: str) -> list[str]:
     """The items between any of `marks` that no backslash escapes."""
-    items = re.split(rf"(?<!\\)[{re.escape(marks)}]", unescaped(cell))
+    items = re.split(rf"(?<!\\)[{re.escape(marks)}](?!000)", unescaped(cell))
     return [_DECORATION.sub("", plain(item)) for item in items if item.strip()]
 
 

@@ -202,9 +202,10 @@ def _with_last_word(
             is_preposition = written.lower() == "in" and (
                 is_adjective(before) or not is_noun(before)
             )
-            is_meant = not (
-                is_size or is_preposition or before in ("of", "per", "number") or before.isdigit()
-            )
+            # As in "Harvest year" and "Total BTU".
+            is_noun_itself = written.lower() in ("day", "month", "year") or before == "total"
+            is_counted = before in ("of", "per", "number") or before.isdigit()
+            is_meant = not (is_size or is_preposition or is_noun_itself or is_counted)
         if is_meant:
             return measured, rest
     return None

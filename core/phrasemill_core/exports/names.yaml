@@ -33,7 +33,7 @@ roles:
     name, title, title short, title long, headline, display name, post title, titel, bezeichnung, artikelname, produktname,
     artikelbezeichnung, nom, titre, designation, libelle, nom du produit, nombre, nome
   brand: >-
-    brand, brand name, vendor, manufacturer, manufacturer name, maker, marke, hersteller, marque,
+    brand, brand name, vendor, manufacturer, manufacturer name, maker, mfr, mfg, marke, hersteller, marque,
     fabricant, marca
   category: >-
     category, categories, category name, category path, subcategory, collection, collections,

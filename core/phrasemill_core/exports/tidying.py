@@ -31,6 +31,7 @@ _AMOUNT_SOLD = re.compile(
     r"(?:set|pack|box|lot|pair) of \d+|\d+[ -]?(?:pack|pcs?|pieces?|count|ct)\b", re.I
 )
 _ANSWER, _ANSWERS = re.compile(r"^[yn]\b(?!/)", re.I), {"y": "Yes", "n": "No"}
+_BARS, _COMMA = re.compile("[|;]"), re.compile(r",(?!\d)")
 _GRAMS = re.compile(r"[1-9]\d{3,8}(?:\.0*)?")
 
 Values = tuple[str, ...]
@@ -64,7 +65,8 @@ def before_noun(value: str) -> str:
 
 def head_word(phrase: str) -> str:
     """In lower case: "hoodie" of "Hoodie with Pockets", and "socks" of "Socks (3 pairs)"."""
-    words = [word for word in re.split("[ -]", _AFTER_HEAD.split(phrase)[0]) if word.isalpha()]
+    head = re.sub(r"\b[A-Z]{1,3}-\d+", "", _AFTER_HEAD.split(phrase)[0])
+    words = [word for word in re.split("[ -]", head) if word.isalpha()]
     return words[-1].lower() if words else ""
 
 
@@ -122,6 +124,17 @@ def _per(units: Values) -> Values:
     return tuple(f"per {in_prose(one)}" for one in bare if joined(one) not in spellings("single"))
 
 
+def _with_commas(values: Values) -> Values:
+    """Several values, or a list with any separator, as one that a reader would type."""
+    parts = ((_BARS if _BARS.search(value) else _COMMA).split(value) for value in values)
+    items = [item.strip() for some in parts for item in some if item.strip()]
+    # In "Beef suet, Cracked corn" a capital only opens an item.
+    if any(item.rpartition(" ")[2].islower() and item[0].isupper() for item in items):
+        items[1:] = (in_prose(item) if item[1:].islower() else item for item in items[1:])
+    joint = "; " if any(", " in item for item in items) else ", "
+    return (joint.join(items),) if items else ()
+
+
 def _country(code: str) -> str:
     return str(Locale("en").territories.get(code, code)) if code.isalpha() else code
 
@@ -156,7 +169,7 @@ STEPS: dict[str, Callable[[Values], Values]] = {
     "per": _per,
     "answers": _each(lambda cell: _ANSWER.sub(lambda one: _ANSWERS[one[0].lower()], cell)),
     "sizes": small_to_large,
-    "commas": lambda values: (", ".join(values),),
+    "commas": _with_commas,
     "none last": lambda values: tuple(sorted(values, key=is_without)),
 }
 

@@ -18,7 +18,7 @@ children.csv:
     - ""
     - "Meet the Rill AirKnit™ Fleece for women. It is made from wool and recycled nylon. It comes in teal, in sizes S and M. It costs $40."
     - ""
-    - "The Dale Tote is part of our Bags range. Made from canvas, it is waterproof. It costs $22."
+    - "The Dale Tote is part of our Bags range. It is made from canvas. It is waterproof. It costs $22."
 currencies.csv:
   options: --currency USD
   lines:
@@ -55,7 +55,7 @@ german.csv:
 handles.csv:
   options: --currency USD
   lines:
-    - "The Scree Parka by Holt & Fen is part of our Coats range. It weighs 900 to 950 g. It comes in moss or rust, in sizes S and M, from $180. Machine wash cold."
+    - "The Scree Parka by Holt & Fen is part of our Coat range. It weighs 900 to 950 g. It comes in moss or rust, in sizes S and M, from $180. Machine wash cold."
     - ""
     - ""
     - ""
@@ -81,15 +81,15 @@ merchant_feed.tsv:
 metafields.csv:
   options: --currency USD
   lines:
-    - "Meet the Dew Serum from Ferne, part of our Face Serums range. It is vegan and cruelty free. It comes in 30 ml and 50 ml sizes, from $28. Made in the UK. Skin type: Dry; Sensitive. Key ingredients: Hyaluronic Acid, Niacinamide, Vitamin B5. Scent: Unscented. Form: liquid. How to use: Apply to damp skin morning and night."
+    - "Meet the Dew Serum from Ferne. It is vegan and cruelty free. It comes in 30 ml and 50 ml sizes, from $28. Made in the UK. Skin type: Dry, Sensitive. Key ingredients: Hyaluronic Acid, Niacinamide, Vitamin B5. Scent: Unscented. Form: liquid. How to use: Apply to damp skin morning and night."
     - ""
-    - "Meet the Day Shield Cream from Ferne, part of our Sunscreen range. It is cruelty free. It has SPF 30. It is on sale for $24, down from $30. Made in France. Skin type: All Skin Types. Key ingredients: Zinc Oxide, Shea Butter. Scent: Sweet Orange. Form: light cream. How to use: Apply before going outdoors."
-    - "Meet the Cleansing Wipes from Ferne, part of our Facial Cleansers range. This product is vegan and cruelty free. It costs $6. Made in the United States. Skin type: Oily. Key ingredients: Witch Hazel. Scent: Cucumber."
+    - "Meet the Day Shield Cream from Ferne. It is cruelty free. It has SPF 30. It is on sale for $24, down from $30. Made in France. Skin type: All Skin Types. Key ingredients: Zinc Oxide, Shea Butter. Scent: Sweet Orange. Form: light cream. How to use: Apply before going outdoors."
+    - "Meet the Cleansing Wipes from Ferne. This product is vegan and cruelty free. It costs $6. Made in the United States. Skin type: Oily. Key ingredients: Witch Hazel. Scent: Cucumber."
 model_codes.csv:
   options: --currency USD
   lines:
-    - "Meet the Cordless Combi Drill from Torva. It weighs 1.6 kg and has 2 speeds. It is suitable for wood, metal, and masonry. It comes without a battery. It costs $129. Voltage: 18 V. Maximum torque: 60 N⋅m. No-load Speed: 0 to 1,800 rpm. Chuck size: 13 mm. Power source: Battery."
-    - "Meet the Pressure Washer from Torva. It weighs 9.2 kg. It is suitable for patios and cars. It costs $189. Voltage: 230 V. Power source: Mains. Flow rate: 7.5 L/min."
+    - "Meet the Cordless Combi Drill from Torva. It weighs 1.6 kg and has 2 speeds. It comes without a battery. It costs $129. Voltage: 18 V. Maximum torque: 60 N⋅m. No-load Speed: 0 to 1,800 rpm. Chuck size: 13 mm. Power source: Battery. Suitable for: Wood, Metal, Masonry."
+    - "Meet the Pressure Washer from Torva. It weighs 9.2 kg. It costs $189. Voltage: 230 V. Power source: Mains. Flow rate: 7.5 L/min. Suitable for: Patios, Cars."
 option_rows.csv:
   options: --currency USD
   lines:
@@ -100,7 +100,7 @@ option_rows.csv:
     - ""
     - "The Icefang Nordic by Norvik is part of our Car Tyres range. It comes in size 205/55 R16. It is on sale for $120, down from $140. Season: Winter. Load index: 94. Speed rating: H. Run flat: Yes. Noise level: 72 dB."
     - ""
-    - "The Allroad Van by Halden is part of our Van Tyres range. Season: All Season. Load index: 104. Speed rating: R. Run flat: No. Noise level: 73 dB. Fitting: Supply only or Fitted in store."
+    - "The Allroad Van by Halden is part of our Van Tyres range. Fitting: Supply only or Fitted in store. Season: All Season. Load index: 104. Speed rating: R. Run flat: No. Noise level: 73 dB."
     - ""
     - ""
 parent_skus.tsv:
@@ -128,8 +128,8 @@ positions.csv:
 products.jsonl:
   options: --currency USD
   lines:
-    - "Meet the Fjell Pack from Tarn. Made from nylon, it has a slim fit. It has a capacity of 32 L and is waterproof. Its colors are red and slate. It costs $89.50."
-    - "Meet the Fjell Pouch from Tarn. It has a capacity of 2 L. It comes in red. It costs $15."
+    - "Meet the Fjell Pack from Tarn. Made from nylon, it has a slim fit and is waterproof. Its colors are red and slate. It costs $89.50. Volume: 32 L."
+    - "Meet the Fjell Pouch from Tarn. It comes in red. It costs $15. Volume: 2 L."
 relationships.csv:
   options: --currency USD
   lines:
@@ -142,7 +142,7 @@ repeated_names.csv:
   lines:
     - "Meet the Ethiopia Guji, part of our Coffee range. It has notes of blueberry, jasmine, and honey, and is organic. Prices start at $14. Options: 250g or 1kg. Roast level: Light. Altitude: 2,100 m."
     - ""
-    - "Meet the House Blend, part of our Coffee range. It has notes of milk chocolate and hazelnut. It comes from Brazil. It costs $11. Roast level: Medium Roast. Altitude: 1,200 m."
+    - "Meet the House Blend, part of our Coffee range. It has notes of milk chocolate and hazelnut. It is from Brazil. It costs $11. Roast level: Medium Roast. Altitude: 1,200 m."
     - "Meet the Paper Filters, part of our Brew Gear range. This product costs $6."
 row_kinds.csv:
   options: --currency USD
@@ -154,7 +154,7 @@ row_kinds.csv:
 run_on_options.csv:
   options: --currency USD
   lines:
-    - "Meet the Ridge 29. It has a 6061 aluminum frame and 12 gears. It comes in slate or moss, from $1,299. Warranty: Lifetime. Wheel size: 29 in. Brakes: Hydraulic Disc. Groupset: Shimano Deore. Fork travel: 120 mm. Tubeless ready: Yes. Bike type: Mountain. Frame size: M or L."
+    - "Meet the Ridge 29. It has a 6061 aluminum frame and 12 gears. It comes in slate or moss, from $1,299. Frame size: M or L. Warranty: Lifetime. Wheel size: 29 in. Brakes: Hydraulic Disc. Groupset: Shimano Deore. Fork travel: 120 mm. Tubeless ready: Yes. Bike type: Mountain."
     - ""
     - ""
     - ""
@@ -168,8 +168,8 @@ sale_switch.csv:
 three_headers.tsv:
   options: --currency USD
   lines:
-    - "Meet the Brisk Jug Blender. Made from glass, it is dishwasher safe and is rated at 800 W. It comes from China. It costs $59.99. Capacity: 1.5 L. Special features: Pulse Function, Non-Slip Feet. Included components: Jug, Lid, Recipe Book. Finish type: Brushed."
-    - "Meet the Cast Iron Casserole from Brisk. It is not dishwasher safe. It comes from France. It costs $79. Capacity: 4.2 L. Special features: Self-Basting Lid. Included components: Lid. Finish type: Enameled."
+    - "Meet the Brisk Jug Blender. It is made from glass and is dishwasher safe. It is rated at 800 W. It costs $59.99. Capacity: 1.5 L. Special features: Pulse Function, Non-Slip Feet. Country of origin: CN. Included components: Jug, Lid, Recipe Book. Finish type: Brushed."
+    - "Meet the Cast Iron Casserole from Brisk. It is not dishwasher safe. It costs $79. Capacity: 4.2 L. Special features: Self-Basting Lid. Country of origin: FR. Included components: Lid. Finish type: Enameled."
 twin_units.csv:
   options: --locale en_GB --currency EUR
   lines:
