@@ -188,6 +188,6 @@ def _steps(each: Said, subject: Subject, style: Style) -> Iterator[str]:
         yield "per"
     if column.unit == "mass-gram" and each.role == "weight" and column.decimal != ",":
         yield "kilograms"
-    if "places" in each.steps and "country" in header.label:
+    if "country" in header.label and style.is_english:
         yield "countries"
     yield from each.profile.steps

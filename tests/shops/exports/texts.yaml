@@ -168,8 +168,8 @@ sale_switch.csv:
 three_headers.tsv:
   options: --currency USD
   lines:
-    - "Meet the Brisk Jug Blender. It is made from glass and is dishwasher safe. It is rated at 800 W. It costs $59.99. Capacity: 1.5 L. Special features: Pulse Function, Non-Slip Feet. Country of origin: CN. Included components: Jug, Lid, Recipe Book. Finish type: Brushed."
-    - "Meet the Cast Iron Casserole from Brisk. It is not dishwasher safe. It costs $79. Capacity: 4.2 L. Special features: Self-Basting Lid. Country of origin: FR. Included components: Lid. Finish type: Enameled."
+    - "Meet the Brisk Jug Blender. It is made from glass and is dishwasher safe. It is rated at 800 W. It costs $59.99. Capacity: 1.5 L. Special features: Pulse Function, Non-Slip Feet. Country of origin: China. Included components: Jug, Lid, Recipe Book. Finish type: Brushed."
+    - "Meet the Cast Iron Casserole from Brisk. It is not dishwasher safe. It costs $79. Capacity: 4.2 L. Special features: Self-Basting Lid. Country of origin: France. Included components: Lid. Finish type: Enameled."
 twin_units.csv:
   options: --locale en_GB --currency EUR
   lines:
