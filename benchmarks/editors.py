@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,7 +28,7 @@ class Editor:
 
 @contextmanager
 def running_editor(bundle: Path, *flags: object) -> Iterator[Editor]:
-    command = [sys.executable, "-m", "phrasemill", "edit", bundle, "--no-browser", *flags]
+    command = [*PHRASEMILL, "edit", bundle, "--no-browser", *flags]
     # It leaves unsaved changes in a temporary file, which should go when the bundle does.
     variables = os.environ | {"TMPDIR": str(bundle.parent)}
     with subprocess.Popen(

@@ -2,20 +2,20 @@
 
 import csv
 import random
-import subprocess
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import phrasemill
+from benchmarks.commands import run_phrasemill
 from benchmarks.generate_catalogues import examples_in, texts_for
 from benchmarks.generate_training import trained
 from benchmarks.labels import Labels, digest_of
 from benchmarks.targets import Targets, print_table
 from phrasemill.evaluation.generator import Inputs
 
-READ = 30
+READ, SPLIT_SEED = 30, 4
 LEAST_FIT, LEAST_LEARNED = 0.8, 0.5
+OTHERS = Path(__file__).with_name("other_copy")
 LABELS = Path(__file__).with_name("generate_labels.tsv")
 
 
@@ -27,11 +27,11 @@ def _inputs(file: Path) -> Inputs:
     return {example.records: [] for example in examples_in(file) if example.records}
 
 
-def _split_elements(data: Path, runs: Path, seed: int) -> tuple[Path, Path]:
-    with (data / "copy/elements.csv").open(encoding="utf-8", newline="") as file:
+def _split(table: Path, runs: Path) -> tuple[Path, Path]:
+    with table.open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
-    random.Random(seed).shuffle(rows)
-    files = runs / f"elements-{seed}_train.csv", runs / f"elements-{seed}_test.csv"
+    random.Random(SPLIT_SEED).shuffle(rows)
+    files = runs / f"{table.stem}_train.csv", runs / f"{table.stem}_test.csv"
     for path, some in zip(files, (rows[READ:], rows[:READ]), strict=True):
         with path.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows(
@@ -46,7 +46,9 @@ def score_truth(data: Path, runs: Path, targets: Targets) -> None:
         name: (data / f"copy/{name}_train.csv", data / f"copy/{name}_test.csv")
         for name in ("flights", "magento")
     }
-    for name, (train, test) in (tables | {"elements": _split_elements(data, runs, 3)}).items():
+    whole = (data / "copy/elements.csv", *sorted(OTHERS.iterdir()))
+    tables |= {table.stem: _split(table, runs) for table in whole}
+    for name, (train, test) in tables.items():
         inputs = _inputs(test)
         counts = labels.count(
             sources(inputs), texts_for(trained(train, runs / name).bundle, inputs)
@@ -77,8 +79,7 @@ def _learned_share(bundle: Path, inputs: Inputs) -> float:
 
 
 def _drafted(table: Path, bundle: Path) -> Path:
-    command = [sys.executable, "-m", "phrasemill", "init", str(table), "--out", str(bundle)]
-    subprocess.run([*command, "--currency", "USD", "--force"], check=True, capture_output=True)
+    run_phrasemill("init", table, "--out", bundle, "--currency", "USD", "--force")
     return bundle
 
 

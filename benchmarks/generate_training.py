@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-_COMMAND = [sys.executable, "-m", "phrasemill"]
+from benchmarks.commands import PHRASEMILL, run_phrasemill
 
 
 class Trained(NamedTuple):
@@ -22,7 +22,7 @@ def trained(examples: Path, bundle: Path, *options: str) -> Trained:
     costs, checkpoint = bundle.with_suffix(".costs.json"), bundle.with_suffix(".checkpoint")
     if not costs.exists():
         bundle.parent.mkdir(parents=True, exist_ok=True)
-        command = [*_COMMAND, "train", "generator", str(examples), "--out", str(checkpoint)]
+        command = [*PHRASEMILL, "train", "generator", str(examples), "--out", str(checkpoint)]
         started = time.monotonic()
         with bundle.with_suffix(".report.txt").open("w") as report:
             training = subprocess.Popen([*command, *options], stdout=report)
@@ -30,7 +30,6 @@ def trained(examples: Path, bundle: Path, *options: str) -> Trained:
         if status:
             sys.exit(f"training on {examples} failed")
         seconds = time.monotonic() - started
-        export = [*_COMMAND, "export", str(checkpoint), "--out", str(bundle)]
-        subprocess.run(export, check=True, stdout=subprocess.DEVNULL)
+        run_phrasemill("export", checkpoint, "--out", bundle)
         costs.write_text(json.dumps([seconds, usage.ru_maxrss * 1024 / 1e6]))
     return Trained(bundle, *json.loads(costs.read_text()))

@@ -8,8 +8,6 @@ import argparse
 import csv
 import json
 import shutil
-import subprocess
-import sys
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -19,6 +17,7 @@ from typing import NamedTuple
 from jinja2 import Environment
 
 from benchmarks import shops_speed
+from benchmarks.commands import run_phrasemill
 from benchmarks.labels import Labels, digest_of
 from benchmarks.targets import Targets, print_table
 from phrasemill_core.exports.grouping import LineReader, group_lines
@@ -64,14 +63,6 @@ class Product(NamedTuple):
     rows: list[dict[str, str]]
 
 
-def phrasemill(*arguments: str | Path, may_fail_rows: bool = False) -> str:
-    command = [sys.executable, "-m", "phrasemill", *arguments]
-    ran = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    if ran.returncode and not (may_fail_rows and ran.stdout):
-        sys.exit(ran.stderr)
-    return ran.stdout
-
-
 def grid(file: Path) -> list[list[str]]:
     """Read by Python's own reader, so that a fault of ours cannot hide itself."""
     with file.open(encoding="utf-8-sig", newline="") as lines:
@@ -92,7 +83,7 @@ def other_cells_changed(source: Path, copy: Path, column: str) -> int:
 def texts_of(bundle: Path, source: Path, template: str = "") -> list[str]:
     """A text for each row, which is empty for a variant."""
     options = ("--input", source, "--template", template, "--json")
-    lines = phrasemill("generate", "--model", bundle, *options, may_fail_rows=True).splitlines()
+    lines = run_phrasemill("generate", "--model", bundle, *options, may_fail_rows=True).splitlines()
     return [json.loads(line or "{}").get("text", "") for line in lines]
 
 
@@ -134,7 +125,7 @@ def one_line(text: str) -> str:
 
 def unedited_products(source: Path) -> list[Product]:
     bundle = RUNS / source.stem
-    phrasemill("init", source, "--out", bundle, "--currency", "USD", "--force")
+    run_phrasemill("init", source, "--out", bundle, "--currency", "USD", "--force")
     return products_of(bundle, source, texts_of(bundle, source))
 
 
@@ -175,7 +166,7 @@ class Reading:
             source, copy = folder / f"{name}.csv", RUNS / f"{name}.csv"
             products = unedited_products(source)
             into = ("--into", column, "--output", copy)
-            phrasemill("generate", "--model", RUNS / name, "--input", source, *into)
+            run_phrasemill("generate", "--model", RUNS / name, "--input", source, *into)
             changed = other_cells_changed(source, copy, column)
             row = [name, str(len(products)), self._targets.judge(str(changed), not changed)]
             rows.append(row + self._cells(self._sample(products, SAMPLE), LEAST_FIT))

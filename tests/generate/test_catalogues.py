@@ -133,7 +133,7 @@ def test_a_plain_sentence_keeps_the_sign_that_every_example_has(learn):
         lure = rng.choice(["Grab yours", "Treat yourself", "Hurry"])
         return {"name": name, "price": price}, f"{name} is a lamp. {lure} today, €{price}."
 
-    assert learn(lamp)(name="Zed", price="9") == "Zed is a lamp. Its price is €9."
+    assert learn(lamp)(name="Zed", price="9") == "Zed is a lamp. It costs €9."
 
 
 def test_a_list_keeps_the_noun_that_it_qualifies(learn):

@@ -57,6 +57,53 @@ def test_a_word_that_varies_with_no_column_to_tell_how_is_cut():
     assert unused["{name} has {pockets} zip pockets."][0] == "dropped"
 
 
+@pytest.mark.parametrize(
+    ("others", "never"),
+    [
+        (["Sold as is at ${}."], "as is"),
+        (["Yours for ${}.", "Rooms from ${}."], "It (yours|rooms)"),
+        (["It costs up to ${}.", "It is priced from ${}."], "up to|from"),
+    ],
+)
+def test_small_words_that_make_a_claim_or_no_sentence_are_not_used(others, never):
+    def offer(rng, name):
+        price = str(rng.randrange(100, 900))
+        sentence = rng.choice(["It costs ${}.", *others]).format(price)
+        return {"name": name, "price": price}, f"{name} is a lamp. {sentence}"
+
+    used, _ = sentences_of(offer)
+    assert "It costs {price}." in used
+    assert not [each for each in used if re.search(never, each)]
+
+
+def test_sentences_that_cannot_be_parsed_count_against_a_claim():
+    def offer(rng, name):
+        price = str(rng.randrange(100, 900))
+        sentence = rng.choice(["It is priced to move at ${}.", "Why not take it for ${}?"])
+        return {"name": name, "price": price}, f"{name} is a lamp. {sentence.format(price)}"
+
+    assert not [each for each in sentences_of(offer)[0] if "move" in each]
+
+
+def test_a_word_that_two_flags_share_is_not_cut_from_one():
+    def game(rng, name):
+        has = rng.choice(["yes", "no"])
+        text = "It runs on Linux and Mac." if has == "yes" else "There is no Linux or Mac release."
+        return {"name": name, "linux": has, "mac": has}, f"{name} is a game. {text}"
+
+    assert "There is no {linux}." not in sentences_of(game)[0]
+
+
+def test_a_second_with_becomes_and_and_a_speaker_s_warranty_is_one():
+    def lamp(rng, name):
+        watts, years = rng.choice(["40", "60", "75"]), rng.choice("235")
+        text = f"{name} is a lamp with a {watts} W bulb with our {years}-year warranty."
+        return {"name": name, "bulb": watts, "warranty": years}, text
+
+    expected = "{name} is a lamp with a {bulb} W bulb and a {warranty}-year warranty."
+    assert expected in sentences_of(lamp)[0]
+
+
 def flight(rng, _):
     times = [f"{rng.randrange(1, 12)}:{rng.randrange(10, 60)} pm" for _ in range(2)]
     price = f"${rng.randrange(90, 400)}"

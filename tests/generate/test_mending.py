@@ -29,6 +29,7 @@ CASES = [
     ("It has {near} double rooms and a bar.", "1", "It has 1 double room and a bar."),
     ("It has {near} room.", "2", "It has 2 rooms."),
     ("It opens {near} nights a week.", "1", "It opens 1 night a week."),
+    ("It needs {near} years' work.", "1", "It needs 1 year's work."),
     ("There are {near} rooms.", "1", "There is 1 room."),
     ("There is {near} room.", "two", "There are two rooms."),
     ("Only {near} items are left.", "1", "Only 1 item is left."),

@@ -78,6 +78,12 @@ def test_a_variant_s_grams_do_not_replace_the_shop_s_own_weight(describe):
     assert describe(f"{table}a,Harness,380,365 g\n").lines == ["Meet the Harness. It weighs 365 g."]
 
 
+def test_a_pack_of_pairs_is_no_pair(describe):
+    table = 'name,brand,material\n"Socks, 3 Pack",Orla,wool\nTrail Socks,Orla,wool\n'
+    pack, pair = describe(table).lines
+    assert ("This product is made" in pack, "This pair is made" in pair) == (True, True)
+
+
 def test_filter_tags_and_a_flag_that_repeats_the_material_are_not_said(describe):
     table = (
         "name,attributes\n"

@@ -53,6 +53,11 @@ Fresh/Frozen|Frozen|Fresh|Frozen.
 Engine/Fuel|Diesel|Gas|Engine/Fuel: Diesel.
 Harvest year|2024|2023|It is from the 2024 harvest.
 Total BTU|48000|24000|Total BTU: 48,000.
+Max PSI|150|175|Maximum PSI: 150.
+Speed (spm)|750|900|Speed: 750 spm.
+UPF rating|UPF 50+|UPF 30|UPF 50+.
+Material|Wool blend|Silk|Material: Wool blend.
+Dietary|"Vegan, Gluten-free"|Vegetarian|It is vegan and gluten-free.
 Windows|0|2|
 Extras|Rain cover;Spare strap|Bag;Rain cover|Extras: Rain cover, spare strap.
 Best for|Beach|Coins|Best for: Beach.
@@ -158,8 +163,8 @@ def test_each_column_of_plain_records_gets_whole_sentences_of_its_own():
     found = draft_fallbacks([list(map(Record, header, row)) for row in cells])
     assert (found.name, list(found.skipped)) == ("name", ["sku", "fare"])
     assert re.findall(r"\{(\w+)", found.openings[-1].say) == ["name"]
+    assert found.details == {"origin_airport": ("Origin airport: {origin_airport}.", None)}
     assert found.sentences == {
-        "origin_airport": [("Its origin airport is {origin_airport}.", None)],
         "number_stops": [("It has {number_stops} stops.", None)],
         "refundable": [
             ("It is refundable.", ("refundable", "yes")),

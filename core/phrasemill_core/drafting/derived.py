@@ -68,7 +68,8 @@ def _level_mark(profile: Profile) -> str:
     for mark in _LEVEL_MARKS:
         paths = [value for value in profile.values if mark in value]
         # "Hats/Caps" is one name, so a slash counts only where most cells have it.
-        is_branch = any(path.partition(mark)[0] in profile.values for path in paths)
+        stems = Counter(value.partition(mark)[0] for value in profile.values)
+        is_branch = any(stems[path.partition(mark)[0]] > 1 for path in paths)
         if is_branch or (
             paths and (mark != "/" or profile.share(paths) > 0.5 or " / " in paths[0])
         ):

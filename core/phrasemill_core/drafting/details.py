@@ -7,10 +7,11 @@ from phrasemill_core import dictionary
 from phrasemill_core.columns import Column
 from phrasemill_core.columns.units import find_unit
 from phrasemill_core.drafting.cells import Cells
-from phrasemill_core.drafting.frames import counted, spelled, words
+from phrasemill_core.drafting.frames import counted, spelled
 from phrasemill_core.drafting.patterns import Fitted, escaped
 from phrasemill_core.drafting.said import Said
 from phrasemill_core.drafting.style import Style
+from phrasemill_core.english import singular
 from phrasemill_core.exports.vocabulary import words_of
 from phrasemill_core.wording.sources import slot_source
 
@@ -31,7 +32,7 @@ def detail(each: Said, style: Style) -> Fitted:
     elif column.kind == "number" and counted(profile.header.label):
         each.column = replace(column, missing=(*column.missing, "0"))
     keys = frozenset([each.key])
-    if style.is_english and _lists_its_values(each):
+    if style.is_english and _needs_no_label(each):
         each.column = replace(each.column, case="prose")
         return Fitted(f"{_value(each)}.", keys, keys)
     label = _english_label(each) if style.is_english else _as_written(each)
@@ -42,25 +43,15 @@ def detail(each: Said, style: Style) -> Fitted:
     return Fitted(text, keys, keys)
 
 
-def possessive(each: Said) -> str:
-    """ "Its header is value.", if the header names something, for a detail that stands in prose."""
-    label = _english_label(each)
-    parts = label.lower().split()
-    is_phrase = parts[0] in words("verbs") or parts[-1] in words("prepositions")
-    if is_phrase or each.column.kind == "flag" or not dictionary.is_noun(parts[-1]):
-        return ""
-    verb = "are" if dictionary.is_plural(parts[-1]) else "is"
-    return f"Its {escaped(label)} {verb} {_value(each)}."
-
-
-def _lists_its_values(each: Said) -> bool:
-    """Under "Wild/Farmed" or "Fresh or frozen", a value needs no label."""
-    named = set(
-        re.split(" ?/ ?| or ", each.profile.header.name.lower().rpartition(":")[2].strip(" ?"))
-    )
-    values = set(map(str.lower, each.profile.values))
-    is_plain = each.column.kind == "text" and values.isdisjoint(("both", "either"))
-    return is_plain and len(named) > 1 and not named.isdisjoint(values)
+def _needs_no_label(each: Said) -> bool:
+    """As "Wild" does under "Wild/Farmed", and "UPF 50+" under "UPF rating"."""
+    header, values = each.profile.header, set(map(str.lower, each.profile.values))
+    if each.column.kind != "text" or not values.isdisjoint(("both", "either")):
+        return False
+    named = set(re.split(" ?/ ?| or ", header.name.lower().rpartition(":")[2].strip(" ?")))
+    first = singular(header.label.lower().split()[0])
+    is_in_all = all(first in map(singular, words_of(value)) for value in values)
+    return is_in_all or (len(named) > 1 and not named.isdisjoint(values))
 
 
 def _has_answers(each: Said) -> bool:

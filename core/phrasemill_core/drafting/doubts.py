@@ -50,7 +50,8 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         return Objection("the same for every product", KNOWN)
     if each.role == "condition" and all(map(str.isdigit, profile.values)):
         return Objection("" if style["conditions"].keys() >= profile.values.keys() else "an id")
-    if each.role or profile.is_choice or (kind == "money" and _is_for_hire(profile.header)):
+    is_picked = profile.is_choice or (profile.is_named and profile.offers_several)
+    if each.role or is_picked or (kind == "money" and _is_for_hire(profile.header)):
         return Objection()
     if kind == "money" or (kind == "number" and "price" in label):
         return Objection("a price that may be internal")
@@ -76,7 +77,7 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         and not counted(profile.header.label)
         and bool(selection.of("price"))
     )
-    is_counted_elsewhere = kind == "number" and "a stock count" in selection.skipped.values()
+    is_counted_elsewhere = kind == "number" and selection.has_stock_column
     return Objection("perhaps a stock count" * (is_bare and not is_counted_elsewhere), KNOWN)
 
 
@@ -91,4 +92,6 @@ def _is_word(word: str) -> bool:
 
 
 def _is_jargon(label: Sequence[str]) -> bool:
-    return not any(is_common(word) or len(word) > _LONGEST_JARGON for word in label)
+    return not any(
+        is_common(word) or find_unit(word) or len(word) > _LONGEST_JARGON for word in label
+    )

@@ -53,6 +53,7 @@ sentences:
   - "It is from {brand}."
   - "It fits the {make.fitted} {model}."
   - "It is in [{district}, ]{city}[, {country}][, near {near}]."
+  - "It is in {district}."
   - "It is (near|close to) {near}."
   - "The venue is {venue}."
   - "It was developed by {developer}[ and published by {publisher}]."

@@ -107,6 +107,7 @@ FIRST:
       underfloor heating, central heating, noise cancellation, wireless charging
   - "yes = has a LABEL": balcony, garden, garage, pool, swimming pool, terrace, elevator, fireplace, sauna, hot tub, sea view
   - "yes = has A LABEL": =owned
+  - "is {adjective}": dietary, dietary preferences, dietary information, diet type
   - "is free from {nouns}": free from, free of
   - "is rated {name}": esrb, pegi, mpaa rating, esrb rating, pegi rating
   - "has SPF {count}": spf
@@ -128,7 +129,6 @@ FIRST:
   - "serves {count}": serves
   - "is for {count} players | is for {span} players": players, player count, number of players
   - "grows {length} tall": mature height, eventual height, ultimate height, height at maturity
-  - "matures in {count} days": days to maturity
 
   # What is in it.
   - "is {percent} ABV": abv, alcohol content, alcohol by volume
@@ -205,7 +205,7 @@ KNOWN:
     ~protein, ~fat, ~zone, ~zones, ~version, ~channels, ~modes, ~positions, ~speeds, ~settings,
     ~buttons, ~ports, ~handles, ~shelves, ~keys, ph, ibu, cri, rpm, dpi, mpg, upf, ip code, lumens,
     calories, servings, servings per container, scoville, difficulty, scale, edition, issue, ply,
-    thread, age, shelf life, best before, days to germinate, days to germination, days to harvest
+    thread, age, shelf life, best before, days to maturity, days to germinate, days to germination, days to harvest
   words: >-
     ~material, ~fabric, ~wood, ~metal, ~color, ~colour, ~finish, ~shape, ~style, ~construction, ~design,
     ~weave, ~texture, ~coating, ~handle, ~profile, ~layout, ~system, ~surface, ~fit, ~closure,

@@ -6,18 +6,21 @@ from dataclasses import dataclass
 from phrasemill_core.columns import Column, Formats
 from phrasemill_core.drafting.choosing import Leeway, word_clause
 from phrasemill_core.drafting.clauses import Clause
-from phrasemill_core.drafting.details import detail, possessive
+from phrasemill_core.drafting.details import detail
 from phrasemill_core.drafting.layout import find_layout
-from phrasemill_core.drafting.patterns import escaped
+from phrasemill_core.drafting.patterns import Fitted, escaped
 from phrasemill_core.drafting.profiles import profile_records
 from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.selection import select
 from phrasemill_core.drafting.sentences import Sentence, Writer
 from phrasemill_core.drafting.stock import Stock
 from phrasemill_core.drafting.style import Style
-from phrasemill_core.drafting.subjects import Subject, find_subject, own_nouns
+from phrasemill_core.drafting.subjects import find_subject, own_nouns
 from phrasemill_core.exports.grouping import Line
 from phrasemill_core.records import Record, type_key
+
+# Their stock sentences are true only once an export's reader has checked or tidied them.
+_SETTLED = ("sale price", "former price", "price unit")
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,12 @@ class Fallbacks:
     skipped: dict[str, str]
     # Sentences that say the name, and may say more. The last says it alone.
     openings: list[Sentence]
-    # For each column but the name, sentences that say it and nothing else, to be tried in order.
+    # Sentences that say several columns together, where all are left to say.
+    joint: list[Sentence]
+    # For each column but the name, in the order of a text: sentences that say it and nothing else,
+    # to be tried in turn. A column that no frame suits has a detail instead, unless it is a flag.
     sentences: dict[str, list[Sentence]]
+    details: dict[str, Sentence]
 
 
 def draft_fallbacks(
@@ -49,36 +56,46 @@ def draft_fallbacks(
     selection = select(profiles, shape, style, formats.locale, headers)
     subject = find_subject(selection, style, "")
     openings = Writer(selection, subject, style, formats).openings()
-    sentences = {
-        each.column.name: _stock(each, subject, style, formats) or _own(each, selection, style)
-        for each in selection.said
-        if each.role != "name"
-    }
+    others = [each for each in selection.said if each.role != "name"]
+    patterns = [p for part in ("sentences", "measures", "options", "closings") for p in style[part]]
+    plain = Stock(
+        (one for one in others if one.role not in _SETTLED), subject, style, formats.locale
+    )
+    joint = plain.fit(patterns)
+    # Where a role first comes in the stock sentences. A framed attribute comes after those that
+    # say what and where a thing is, and before the rest.
+    places = {role: at for at, one in reversed(list(enumerate(joint))) for role in one.roles}
+    framed = len(plain.fit(style["sentences"])) - 0.5
+    sentences, details = {}, {}
+    for each in sorted(others, key=lambda one: places.get(one.role, framed)):
+        stock = Stock([each], subject, style, formats.locale).fit(patterns)
+        if worded := _up_to_whole(stock, each) or _framed(each, selection, style):
+            sentences[each.column.name] = worded
+        elif each.column.kind != "flag":
+            details[each.column.name] = Sentence(detail(each, style).text)
     return Fallbacks(
         shape.name,
         {each.column.name: each.column for each in selection.said},
         {each.column.name: each.needs for each in selection.said if each.needs},
         selection.skipped,
         openings,
+        [Sentence(one.text) for one in joint if len(one.roles) > 1],
         sentences,
+        details,
     )
 
 
-def _stock(each: Said, subject: Subject, style: Style, formats: Formats) -> list[Sentence]:
+def _up_to_whole(fitted: list[Fitted], each: Said) -> list[Sentence]:
     """Up to the first that says it whatever value it has, or none."""
-    patterns = (p for part in ("sentences", "measures", "options", "closings") for p in style[part])
-    fitted = Stock([each], subject, style, formats.locale).fit(patterns)
     end = next((place + 1 for place, one in enumerate(fitted) if each.role in one.roles), 0)
     return [Sentence(one.text) for one in fitted[:end]]
 
 
-def _own(each: Said, selection: Selection, style: Style) -> list[Sentence]:
-    if not style.is_english:
-        return [Sentence(detail(each, style).text)]
+def _framed(each: Said, selection: Selection, style: Style) -> list[Sentence]:
     leeway = Leeway(own_nouns(each, selection), may_close=False)
-    clause = word_clause(each.profile, each.column, each.frame_role, leeway)
-    if clause is None:
-        return [Sentence(possessive(each) or detail(each, style).text)]
+    clause = style.is_english and word_clause(each.profile, each.column, each.frame_role, leeway)
+    if not clause:
+        return []
     if each.column.kind != "flag":
         each.column = clause.column
         return [Sentence(_whole(clause, clause.text))]

@@ -27,7 +27,11 @@ def avoid_repeats(selection: Selection, subject: Subject, style: Style) -> None:
             selection.skip(each, "tags to filter by")
         elif each.column.kind == "flag" and material and _is_among(each, material):
             selection.skip(each, f"like {material.column.name}")
-        elif each.role == "weight" and (size := _other_amount(each, selection)):
+        elif (
+            each.role == "weight"
+            and not each.profile.is_choice
+            and (size := _other_amount(each, selection))
+        ):
             selection.skip(each, f"like {size.column.name}")
         elif name and (echoes or is_likely):
             each.column = replace(each.column, unless_in=name.column.name)
@@ -62,7 +66,9 @@ def _other_amount(weight: Said, selection: Selection) -> Said | None:
         amounts = (v for v in profile.values if traits_of(v) & {"mass", "volume"})
         if each is weight:
             continue
-        if is_size and profile.share(amounts) > 0.25:
+        shared = len(profile.products.keys() & weight.profile.products.keys())
+        is_beside = is_platform_s or 2 * shared >= len(weight.profile.products)
+        if is_size and is_beside and profile.share(amounts) > 0.25:
             return each
         if "weight" in label and (is_platform_s or label in ("weight", "weight option")):
             return each

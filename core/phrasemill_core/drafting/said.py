@@ -38,6 +38,7 @@ class Selection:
     skipped: dict[str, str] = field(default_factory=dict)
     stand_ins: dict[str, str] = field(default_factory=dict)
     is_platform: bool = False
+    has_stock_column: bool = False
 
     def of(self, role: str) -> Said | None:
         return next((each for each in self.said if each.role == role), None)

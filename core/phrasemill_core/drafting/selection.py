@@ -38,7 +38,10 @@ def select(
     """`headers` are all the table's columns, filled or not."""
     kinds = ("a setting", "for search engines")
     settings = sum(header.internal in kinds or header.role == "row kind" for header in headers)
-    selection = Selection(is_platform=settings >= _PLATFORM_SETTINGS)
+    selection = Selection(
+        is_platform=settings >= _PLATFORM_SETTINGS,
+        has_stock_column=any(header.internal == "a stock count" for header in headers),
+    )
     mark_price_unit(profiles, headers, shape)
     backstage = set() if selection.is_platform else staff_columns(headers)
     kept, objections = [], {}

@@ -110,7 +110,9 @@ class Writer:
 
     def _details(self, others: Sequence[Said], covered: set[str]) -> list[Fitted]:
         sentences = []
-        for each in sorted(others, key=lambda one: not one.profile.is_option):
+        for each in sorted(
+            others, key=lambda one: (one.column.kind != "money", not one.profile.is_option)
+        ):
             if each.role not in (*_ONLY_STOCK, "audience"):
                 sentences.append(detail(each, self._style))
             elif each.role not in covered:

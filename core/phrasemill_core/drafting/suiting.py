@@ -62,10 +62,12 @@ def traits_of(text: str) -> frozenset[str]:
         "plain": is_simple and is_common and not re.search(r"[\d/]", text),
         "adjective": is_adjective,
         "quality": is_adjective and head.endswith(_DERIVED),
-        "nouns": has_words and not is_quality,
+        "nouns": has_words and not is_quality and {"and", "or"}.isdisjoint(found),
         "uses": has_words and (dictionary.is_plural(head) or head.endswith("ing")),
         # "Oak frame" is no material, and neither is "Woven".
-        "stuff": is_simple and not is_quality and words("parts").isdisjoint(map(singular, found)),
+        "stuff": is_simple
+        and not (is_quality or head in ("blend", "mix"))
+        and words("parts").isdisjoint(map(singular, found)),
         "order": is_order,
         "number": is_number,
         "count": is_number and "." not in text and text[0] != "-",

@@ -51,6 +51,7 @@ _RATE = re.compile(
 _PER_AMOUNT = re.compile(r"(?<=[a-zA-Z]) ?(?:/|per) ?(?=\d|serving)")
 _PER = re.compile(r" ?/ ?| per |\(")
 _LANGUAGE = re.compile(r"[-_. (\[]+([a-z]{2})(?:[-_][A-Z]{2}(?:-[a-z]+)?[)\]]?|[)\]])?$")
+_NO_QUANTITIES = ("total", "max", "maximum", "min", "minimum", "avg", "average")
 # Two letters that are more often a word or a unit than a language.
 _NOT_LANGUAGES = ("id", "to", "be", "as", "no", "so", "or", "km", "ml", "kw", "os", "am", "ms")
 
@@ -99,6 +100,8 @@ def read_header(name: str, subject: str = "", has_figures: bool = True) -> Heade
                 header = measured
             elif "(" in aside[0] and _REMARK.fullmatch(piece):
                 header = replace(header, remark=piece)
+            elif has_figures and _is_short_form(piece) and not _role(parts, subject)[0]:
+                header = replace(header, unit=piece)  # One of a trade's own, as "spm" is.
             elif "(" in aside[0] and _QUALIFIER.fullmatch(piece) and not _is_idle(piece):
                 # "Speed (max)" is a max speed, and "Fat (per serving)" fat per serving.
                 added = _parts(piece)
@@ -168,6 +171,11 @@ def _is_idle(aside: str) -> bool:
     return joined(aside) in spellings("idle asides") or ".metafields." in aside
 
 
+def _is_short_form(aside: str) -> bool:
+    is_word = is_common(aside) or _is_idle(aside) or aside in _NO_QUANTITIES
+    return bool(re.fullmatch("[a-z]{3,4}", aside)) and not is_word
+
+
 def _with_measure(header: Header, text: str) -> Header | None:
     if unit := find_unit(f"°{text}" if text in ("C", "F") else text):
         return replace(header, unit=unit)
@@ -203,7 +211,7 @@ def _with_last_word(
                 is_adjective(before) or not is_noun(before)
             )
             # As in "Harvest year" and "Total BTU".
-            is_noun_itself = written.lower() in ("day", "month", "year") or before == "total"
+            is_noun_itself = written.lower() in ("day", "month", "year") or before in _NO_QUANTITIES
             is_counted = before in ("of", "per", "number") or before.isdigit()
             is_meant = not (is_size or is_preposition or is_noun_itself or is_counted)
         if is_meant:

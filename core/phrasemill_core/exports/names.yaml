@@ -177,7 +177,7 @@ internal:
     consignor, einkaufspreis, ek, lieferant, achat, fournisseur, cout
   for search engines: seo, meta, keyword, keywords, search, adwords, ads, google, facebook
   a setting: >-
-    status, published, publish, listed, visibility, hidden, enabled, enable, disabled, featured, sort,
+    status, published, publish, listed, size type, size system, visibility, hidden, enabled, enable, disabled, featured, sort,
     priority, tax, taxes, taxable, vat, gst, ecotax, shipping, postage, delivery, dispatch, pickup enabled,
     lead time, fulfillment, fulfilment, package, packaging, gross weight, volumetric, customs, hazmat,
     dangerous goods, handling, template, config, default, allow, manage, required, policy, upsells, upsell,

@@ -74,7 +74,7 @@ def pronoun_for(name: str) -> str:
     """ "It" cannot stand for "Trail Boots", but can once they are "this pair"."""
     head = head_word(name)
     if head in spellings("pairs of"):
-        return "this pair"
+        return "this product" if _AMOUNT_SOLD.search(name) else "this pair"
     return "this product" if is_plural(head) else ""
 
 

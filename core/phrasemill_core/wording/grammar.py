@@ -20,6 +20,7 @@ _LONGEST_SUBJECT = 12
 PERSON = "this person"
 ARTICLES = word_set("a an the")
 DETERMINERS = ARTICLES | word_set("its their these this")
+PRONOUNS = word_set("it its they their")
 PREPOSITIONS = word_set("as at by for from in of on to with")
 BE = word_set("is are was were be being")
 HAVE = word_set(

@@ -40,6 +40,12 @@ class Vocabulary:
         entries = (entry_of(piece, self._lexicon) for piece in pieces)
         return [self._ids.get(entry, self._ids.get((entry[0], ""), UNKNOWN)) for entry in entries]
 
+    def encode_typed(self, pieces: Sequence[Piece]) -> list[int]:
+        """Of an editor's own words. Training knows "an" only as "a"."""
+        if self._lexicon.grammar.is_english:
+            pieces = [piece._replace(text="a") if piece.key == "an" else piece for piece in pieces]
+        return self.encode(pieces)
+
     def encode_records(self, classes: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
         """Each type and value class as the network numbers them."""
         return [(kind + 1, self._first_class[kind] + value) for kind, value in sorted(classes)]

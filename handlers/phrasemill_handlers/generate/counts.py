@@ -96,6 +96,8 @@ def _for_one(phrase: list[tuple[int, str]], after: str, is_named: bool) -> list[
         return []
     # The noun of "sports bags" is the second, and of "bedrooms sleeps four" the first.
     start, noun = plurals[1] if plurals == phrase[-2:] and plurals[1:] else plurals[0]
+    if owning := re.match(r"['’](?= )", after[start + len(noun) :]):
+        return [Edit(start, noun + owning[0], f"{singular(noun)}{owning[0]}s")]
     return [Edit(start, noun, singular(noun))]
 
 

@@ -30,7 +30,7 @@ from phrasemill_handlers.generate.sentences.passages import Passage
 from phrasemill_handlers.handler import HandlerOptions, Response
 
 # Part of every generator's version. Raise it with any change to the code that can change a text.
-WORDING_REVISION = 2
+WORDING_REVISION = 3
 
 _Request = pb.GenerateRequest | pb.SegmentRequest | pb.ListTemplatesRequest
 

@@ -48,6 +48,7 @@ class _Listed(NamedTuple):
 class Listing:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, self._rules = catalogue, catalogue.rules
+        self._searched_texts: dict[str, str] = {}
 
     def page(self, request: pb.ListTemplatesRequest) -> pb.ListTemplatesResponse:
         token = request.page_token or "0"
@@ -108,10 +109,6 @@ class Listing:
             words = "" if isinstance(own, Passage) else as_written(own)
             self._searched_texts[listed.name] = f"{self._pattern(listed)}\n{words}"
         return self._searched_texts[listed.name]
-
-    @cached_property
-    def _searched_texts(self) -> dict[str, str]:
-        return {}
 
     @cached_property
     def _singles(self) -> list[_Listed]:

@@ -1,4 +1,4 @@
-"""Sentences for what no learned one can say: `init`'s where they fit, and then a plain one."""
+"""Sentences for what no learned one can say: `init`'s where they fit, and then details."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from phrasemill_core.columns import Column
 from phrasemill_core.drafting.sentences import Sentence
-from phrasemill_core.english import singular
+from phrasemill_core.english import plural, singular
 from phrasemill_core.records import type_key
-from phrasemill_core.wording.grammar import BE, PREPOSITIONS
+from phrasemill_core.wording.grammar import BE
 from phrasemill_core.wording.lexicon import Lexicon, RecordType, type_words
 from phrasemill_core.wording.repertoire import Fallback
 from phrasemill_core.wording.sources import escaped, slot_source
@@ -29,25 +29,35 @@ def with_fallbacks(
     lexicon, drafted, naming = sentences.lexicon, columns.drafted, sentences.reader.naming
     learned = {kind for words in sentences.used for kind in slot_types(words)}
     fixed = {type_key(column.name) for column in declared}
-    types, fallbacks, as_drafted = list(lexicon.types), list[Fallback](), set[str]()
-    for index, kind in enumerate(types):
-        if index == lexicon.subject:
+    types, as_drafted = list(lexicon.types), set[str]()
+    others = [index for index in range(len(types)) if index != lexicon.subject]
+    for index in others:
+        kind = types[index]
+        column = drafted.columns.get(kind.name)
+        if column is None or (column.kind == "flag") != kind.is_yes_no:
             continue
-        column = drafted.columns.get(kind.name) if kind.name not in drafted.needs else None
-        units = sentences.units(index)
-        # Its sentences call the thing "it".
-        if column and naming.pronoun.key == "it" and (column.kind == "flag") == kind.is_yes_no:
-            is_free = index not in learned and not kind.phrases and type_key(kind.name) not in fixed
-            if is_free and not units and column.kind != "name":
-                types[index] = kind = replace(kind, format=format_of(column))
-            if kind.is_yes_no or (_writes_alike(kind, column, columns) and not units):
-                as_drafted.add(kind.name)
-                fallbacks += map(_as_fallback, drafted.sentences.get(kind.name, ()))
-        for each in (*_denials(index, sentences), *_plain(kind, lexicon, naming, units)):
-            # Two sentences with one `when` would both be said.
-            if not each.when or all(one.when != each.when for one in fallbacks):
-                fallbacks.append(each)
-    openings = _openings(lexicon, columns, naming, as_drafted) if lexicon.subject >= 0 else ()
+        # A unit that the header gives needs no word of the copy's.
+        has_units = bool(sentences.units(index)) and not column.unit
+        is_fixed = index in learned or kind.phrases or type_key(kind.name) in fixed
+        if not (is_fixed or has_units or column.kind == "name" or kind.name in drafted.needs):
+            types[index] = kind = replace(kind, format=format_of(column))
+        if kind.is_yes_no or (_writes_alike(kind, column, columns) and not has_units):
+            as_drafted.add(kind.name)
+    # Its sentences call the thing "it".
+    worded = as_drafted if naming.pronoun.key == "it" else set()
+    prose = [each for name, some in drafted.sentences.items() if name in worded for each in some]
+    fallbacks = [*_sayable(drafted.joint, worded, columns), *map(_as_fallback, prose)]
+    fallbacks += (each for index in others for each in _denials(index, sentences))
+    for index in others:
+        kind = types[index]
+        if kind.name in as_drafted and kind.name in drafted.details:
+            fallbacks.append(_as_fallback(drafted.details[kind.name]))
+        else:
+            fallbacks += _details(kind, sentences.units(index))
+    # Two sentences with one `when` would both be said.
+    firsts = {repr(each.when or each.say): each for each in reversed(fallbacks)}
+    fallbacks = [each for each in fallbacks if firsts[repr(each.when or each.say)] is each]
+    openings = _openings(lexicon, columns, naming, worded) if lexicon.subject >= 0 else ()
     return replace(lexicon, types=types), [*openings, *fallbacks]
 
 
@@ -57,7 +67,7 @@ def _as_fallback(sentence: Sentence) -> Fallback:
 
 def _writes_alike(kind: RecordType, column: Column, columns: Columns) -> bool:
     """Whether a sentence made for that column suits the type's values as they are written."""
-    if kind.format == format_of(column):
+    if kind.format == format_of(column) or kind.format.get("kind") == column.kind == "money":
         return True
     return not kind.format and all(
         [item.lower() for item in written(column, cell, "", columns.formats)]
@@ -66,21 +76,27 @@ def _writes_alike(kind: RecordType, column: Column, columns: Columns) -> bool:
     )
 
 
-def _openings(
-    lexicon: Lexicon, columns: Columns, naming: Naming, sayable: set[str]
+def _sayable(
+    sentences: Sequence[Sentence], names: set[str], columns: Columns
 ) -> Iterator[Fallback]:
-    subject, drafted = lexicon.types[lexicon.subject].name, columns.drafted
-    others = [slot_source(name)[:-1] for name in drafted.columns if name not in {subject, *sayable}]
+    """Those that need no other column, without the optional parts that do."""
+    others = [slot_source(name)[:-1] for name in columns.drafted.columns if name not in names]
 
     def is_sayable(say: str) -> bool:
         return not any(re.search(re.escape(slot) + "[:}]", say) for slot in others)
 
-    for opening in (
-        drafted.openings if subject == drafted.name and naming.pronoun.key == "it" else ()
-    ):
-        say = _OPTIONAL.sub(lambda part: part[0] * is_sayable(part[0]), opening.say)
+    for sentence in sentences:
+        say = _OPTIONAL.sub(lambda part: part[0] * is_sayable(part[0]), sentence.say)
         if is_sayable(say):
-            yield _as_fallback(opening._replace(say=say))
+            yield _as_fallback(sentence._replace(say=say))
+
+
+def _openings(
+    lexicon: Lexicon, columns: Columns, naming: Naming, sayable: set[str]
+) -> Iterator[Fallback]:
+    subject = lexicon.types[lexicon.subject].name
+    if subject == columns.drafted.name and naming.pronoun.key == "it":
+        yield from _sayable(columns.drafted.openings, {subject, *sayable}, columns)
     words = [
         "These are" if naming.name_is_plural else "This is",
         *(one.text for one in naming.name[:-1]),
@@ -101,26 +117,13 @@ def _denials(index: int, sentences: Sentences) -> Iterator[Fallback]:
             yield Fallback(say, {lexicon.types[index].name: ["no"]})
 
 
-def _plain(
-    kind: RecordType, lexicon: Lexicon, naming: Naming, units: tuple[str, str] | None
-) -> Iterator[Fallback]:
+def _details(kind: RecordType, units: tuple[str, str] | None) -> Iterator[Fallback]:
     """`units` stand before and after every value in the copy."""
-    words, pronoun = type_words(kind.name), naming.pronoun.key
-    label = escaped(" ".join(words) or kind.name)
+    label = escaped(" ".join(type_words(kind.name)) or kind.name)
     if kind.is_yes_no and kind.phrases:
         yield from (Fallback(f"{label}: {value}.", {kind.name: [value]}) for value in ("yes", "no"))
         return
-    before, after = map(escaped, units or ("", ""))
-    slot = before + slot_source(kind.name) + after
-    is_noun = words and PREPOSITIONS.isdisjoint(words[:1] + words[-1:]) and not label.endswith("ed")
-    if not (lexicon.grammar.is_english and is_noun):
-        yield Fallback(f"{label}: {slot}.", {})
-    elif singular(words[-1]) == words[-1]:
-        yield Fallback(f"{'Its' if pronoun == 'it' else 'Their'} {label} is {slot}.", {})
-    elif len(words) == 1 and all(value.isdigit() for value in kind.examples):
-        yield Fallback(
-            f"{pronoun} {'have' if pronoun == 'they' else 'has'} {slot_source(kind.name)} {label}.",
-            {},
-        )
-    else:
-        yield Fallback(f"{'Its' if pronoun == 'it' else 'Their'} {label} are {slot}.", {})
+    before, after = units or ("", "")
+    # The copy's "12-month warranty" is one of 12 months.
+    after = f" {plural(after[1:])}" if after[:1] == "-" and after[1:].isalpha() else after
+    yield Fallback(f"{label}: {escaped(before)}{slot_source(kind.name)}{escaped(after)}.", {})

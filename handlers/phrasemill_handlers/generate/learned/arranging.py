@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from phrasemill_core.caches import MEGABYTE, SizedCache
 from phrasemill_core.formats import Trained
+from phrasemill_core.wording.grammar import PRONOUNS
 from phrasemill_core.wording.tokens import SENTENCE_ENDS, Piece, join_words, tokenise
 from phrasemill_core.wording.vocabulary import UNKNOWN
 from phrasemill_handlers.generate.drafts import Unit
@@ -21,7 +22,6 @@ MOST_PLACES, MOST_CHARACTERS = 16, 600
 # The wordings tried of one sentence for one set of its columns, and in all.
 WORDINGS, MOST_WORDINGS = 8, 256
 _EVERY_GROUPING_UP_TO = 4
-_PRONOUNS = frozenset({"it", "its", "they", "their"})
 
 
 class Arrangement(NamedTuple):
@@ -90,9 +90,7 @@ class Arranger:
                 pieces.append(Piece("\0", True, 0, lexicon.type_index(node.column)))
             elif isinstance(node, str):
                 pieces += join_words(tokenise(node))
-        if lexicon.grammar.is_english:
-            pieces = [piece._replace(text="a") if piece.key == "an" else piece for piece in pieces]
-        tokens = vocabulary.encode(pieces)
+        tokens = vocabulary.encode_typed(pieces)
         records = vocabulary.encode_records((piece.type, 0) for piece in pieces if piece.type >= 0)
         stops = (index for index, piece in enumerate(pieces) if piece.key in SENTENCE_ENDS)
         segments = self._network.segments(records, tokens, stops)
@@ -102,5 +100,5 @@ class Arranger:
             tuple(slot.column for slot in clause.slots),
             sum(len(node) for node in clause.nodes if isinstance(node, str)),
             self._trained.search.unknown_cost * tokens.count(UNKNOWN),
-            has_pronoun=pieces[0].key in _PRONOUNS,
+            has_pronoun=pieces[0].key in PRONOUNS,
         )

@@ -1,7 +1,8 @@
 """Makes whole texts of what the search found, with the sentences that it does not place."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import islice, takewhile
 
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_handlers.generate.drafts import Draft, Units, Wording, joined
@@ -11,8 +12,14 @@ from phrasemill_handlers.generate.plans import Plan, SentencePlanner
 from phrasemill_handlers.generate.prose import Prose
 from phrasemill_handlers.generate.rules import Rules
 from phrasemill_handlers.generate.sentences.picking import Clauses
+from phrasemill_handlers.generate.sentences.writing import Clause
 
 Facts = Mapping[str, Fact]
+_DETAIL = re.compile(r"[^{.:]+: ")
+
+
+def _is_detail(clause: Clause) -> bool:
+    return bool(_DETAIL.match(clause.pick.sentence.source))
 
 
 class Completer:
@@ -31,12 +38,14 @@ class Completer:
         return Plan(self._rules.fallbacks, places) if places else None
 
     def units(self, composed: Composed, clauses: Clauses) -> Units:
-        """The name comes first, and "it" before any sentence about another thing."""
+        """The name comes first, "it" before any sentence about another thing, and details last."""
         subject = self._rules.types.subject
         naming = [clause for clause in clauses if subject in clause.says]
         others = [clause for clause in clauses if subject not in clause.says]
+        details = list(takewhile(_is_detail, reversed(others)))[::-1]
         if composed.before or subject not in composed.said:
-            return joined([*naming, *composed.before, *others, *composed.after])
+            prose = others[: len(others) - len(details)]
+            return joined([*naming, *composed.before, *prose, *composed.after, *details])
         return joined([*composed.after, *naming, *others])
 
     def drafts(

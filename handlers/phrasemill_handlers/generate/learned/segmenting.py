@@ -71,13 +71,9 @@ class Segmenter:
 
     def _viterbi(self, pieces: Sequence[Piece], said: Sequence[Fact]) -> list[Segment]:
         records = self._vocabulary.encode_records(classes_of(said, self._lexicon))
-        is_english = self._lexicon.grammar.is_english
-        known = [
-            one._replace(text="a") if is_english and one.key == "an" else one for one in pieces
-        ]
         # A template is cut into sentences between its parts.
         stops = (index for index, piece in enumerate(pieces) if piece.key in SENTENCE_ENDS)
-        return self._network.segments(records, self._vocabulary.encode(known), stops)
+        return self._network.segments(records, self._vocabulary.encode_typed(pieces), stops)
 
     def _strays(self, text: str, pieces: Sequence[Piece], values: list[str]) -> dict[int, str]:
         for piece in pieces:

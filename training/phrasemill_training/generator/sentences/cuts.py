@@ -231,8 +231,9 @@ def _says_bare_kind(phrase: Phrase) -> bool:
 
 
 def _ends_idly(predicates: Phrases) -> bool:
-    """Such as "is by {brand} and is a lamp"."""
-    return any(map(_says_bare_kind, predicates[1:]))
+    """Such as "is by {brand} and is a lamp", or "is a red lamp and is a {brand} lamp"."""
+    heads = [noun.words[-1] for one in predicates for noun in one.objects if noun.is_kind]
+    return any(map(_says_bare_kind, predicates[1:])) or len(set(heads)) < len(heads)
 
 
 def _is_idle(noun: Noun) -> bool:

@@ -1,6 +1,7 @@
 """Counts how the examples say each record, and judges a wording by those counts."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
@@ -10,7 +11,7 @@ from phrasemill_core.wording.alignment import Values
 from phrasemill_core.wording.lexicon import SHAPES, Lexicon, shape_of
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.generator.columns.echoes import echoes
-from phrasemill_training.generator.sentences.labels import Doubt, Labels
+from phrasemill_training.generator.sentences.labels import NEARLY_ALWAYS, Doubt, Labels
 from phrasemill_training.generator.sentences.mentions import (
     AS_KIND,
     HAS,
@@ -36,6 +37,7 @@ SUITED = 0.4
 FEW_EXAMPLES, MOST_USES = 0.3, 0.7
 # "A lamp by {brand}" implies "It is by {brand}", and "a flight for {price}" nothing of the kind.
 _PLACING = frozenset({"by", "from", "in", "near"})
+_BOUNDS = frozenset({"about", "around", "at least", "near", "over", "under", "up to", "within"})
 
 # The shapes that "a {value} lamp" and "a {value}" take only where examples show it.
 _UNWIELDY = {IN_KIND: ("<words>", "<list>"), AS_KIND: ("<list>",)}
@@ -91,6 +93,7 @@ class Evidence:
         self._forms: dict[object, Counter[Words]] = defaultdict(Counter)
         self._siblings: dict[object, Counter[object]] = defaultdict(Counter)
         self._labelled: Counter[int] = Counter()
+        self._bounded: Counter[tuple[int, str]] = Counter()
         # The mentions that have "will": in all, and in the examples that say each type.
         self._foretold: Counter[int | None] = Counter()
         self._beside: dict[object, set[int]] = defaultdict(set)
@@ -106,6 +109,7 @@ class Evidence:
         for slot in slots:
             self._totals[_said(slot)] += len(whole)
             self._owners[self._cue(mention)][slot.type] += len(examples)
+            self._bounded[slot.type, self._bound(mention, slot)] += len(whole)
             self._labelled[slot.type] += len(whole) * self._has_label(mention, slot.type)
             for each in counted:
                 record = each[slot.type]
@@ -134,6 +138,18 @@ class Evidence:
     def _cue(self, mention: Mention) -> object:
         """What tells a reader which column is meant."""
         return self._labels.stems(mention), mention.preposition
+
+    def _bound(self, mention: Mention, slot: Piece) -> str:
+        """The words that make an amount a limit or a guess, as "up to" does, if any."""
+        kind = self._lexicon.types[slot.type]
+        if slot.value or not re.match(r"\W?\d", kind.examples[0]):
+            return ""
+        before = [
+            piece.key for piece in mention.words[: mention.words.index(slot)] if piece.key.isalpha()
+        ]
+        is_money = kind.format.get("kind") == "money" or not kind.examples[0][0].isdigit()
+        bounds = _BOUNDS | {"from"} if is_money else _BOUNDS
+        return next((each for each in (" ".join(before[-2:]), *before[-1:]) if each in bounds), "")
 
     def _has_label(self, mention: Mention, kind: int) -> bool:
         name = self._lexicon.types[kind].name
@@ -174,6 +190,9 @@ class Evidence:
         name, total = types[slot.type].name, self._totals[_said(slot)]
         if lacking := [each for each in self._labels.required(slot.type) if each not in stems]:
             yield Doubt("suggested", f"nearly every example says {name} with “{lacking[0]}…”")
+        bound = self._bound(mention, slot)
+        if bound and self._bounded[slot.type, bound] < NEARLY_ALWAYS * total:
+            yield Doubt("suggested", f"only some examples say {name} with “{bound}”")
         owners = self._owners.get(self._cue(mention), Counter())
         rivals = [
             other
@@ -193,6 +212,8 @@ class Evidence:
         in_setting, siblings = self._in_setting(mention), self._siblings.get(self._kin(mention))
         if siblings and siblings[_wording(mention)] < USUAL_FORM * max(siblings.values()):
             yield Doubt("suggested", f"the examples mostly say {name} with other small words")
+        elif self._has_idle_article(mention):
+            yield Doubt("suggested", f"“the” suits only some values of {name}")
         elif count < max(2, least * total) or in_setting < max(
             2, (least if is_bare else USUAL_SETTING) * total
         ):
@@ -201,6 +222,15 @@ class Evidence:
             yield Doubt("suggested", f"{share} of the {total} mentions of {name} read like it")
         elif not (is_labelled or slot.value) and self._may_be_chance(mention, slot.type):
             yield Doubt("suggested", f"{name} may stand in these words by chance")
+
+    def _has_idle_article(self, mention: Mention) -> bool:
+        """As in "the Mosel", where writers mostly put such a name without it."""
+        first, *rest = mention.noun.words
+        if first.key != "the" or len(rest) != 1 or rest[0].value:
+            return False
+        bare = mention._replace(noun=mention.noun._replace(words=tuple(rest)))
+        is_name = self._lexicon.types[rest[0].type].examples[0][:1].isupper()
+        return is_name and self._wordings[_wording(bare)] >= self._wordings[_wording(mention)]
 
     def _in_setting(self, mention: Mention) -> int:
         settings = [mention, mention._replace(host="")]
@@ -255,7 +285,9 @@ class Evidence:
                 return False
         wording = _wording(mention)
         is_unwieldy = classes[value_class] in _UNWIELDY.get(mention.verb, ())
-        if is_unwieldy and not self._classes[wording, kind, value_class]:
+        # "A red" is a wine, and "a dessert" is none.
+        is_noun = mention.verb == AS_KIND and value_class >= len(SHAPES)
+        if (is_unwieldy or is_noun) and not self._classes[wording, kind, value_class]:
             return False
         total = sum(self._classes[None, kind, shape] for shape in range(len(SHAPES)))
         expected = self._classes[None, kind, value_class] * self._wordings[wording] / max(1, total)

@@ -63,6 +63,7 @@ class Labels:
     def __init__(
         self,
         mentions: Mapping[Mention, int],
+        unfollowed: Iterable[tuple[int, Words, int]],
         lexicon: Lexicon,
         naming: Naming,
         alike: Mapping[int, Sequence[int]],
@@ -79,6 +80,12 @@ class Labels:
                 self._uses[kind].update(dict.fromkeys(stems, count))
                 for first, second in pairwise(mention.noun.words):
                     self._pairs[kind, stem(first.key), stem(second.key)] += count
+        # A word is not nearly always there just because the sentences without it were not parsed.
+        self._other_totals: Counter[int] = Counter()
+        self._other_uses: dict[int, Counter[str]] = defaultdict(Counter)
+        for kind, words, count in unfollowed:
+            self._other_totals[kind] += count
+            self._other_uses[kind].update({stem(one.key): count for one in self.content(words)})
         self._value_words = {
             word
             for kind in lexicon.types
@@ -144,7 +151,11 @@ class Labels:
             return Doubt("dropped", f"“{key}” is one row's value")
         if self._grammar.is_evaluation(key) or (self._grammar.is_english and key in NEVER_SAID):
             return Doubt("dropped", f"no column holds “{key}”")
-        share = max(self.share(kind, stem(key)) for kind in kinds)
+        share = max(
+            (self._uses[kind][stem(key)] + self._other_uses[kind][stem(key)])
+            / max(1, self._totals[kind] + self._other_totals[kind])
+            for kind in kinds
+        )
         if share >= least:
             return None
         reason = f"“{key}” is in only {share:.0%} of the mentions of {names[0]}, and may be a claim"

@@ -79,7 +79,7 @@ class Reader:
         for mention, some in self._mentions(records, self._untrimmed):
             counts[mention] += len(some)
         alike = alike_types([example.values for example in examples], lexicon)
-        self.labels = Labels(counts, lexicon, self.naming, alike)
+        self.labels = Labels(counts, self._unfollowed(), lexicon, self.naming, alike)
         self._trim = cache(Trimmer(lexicon, self.naming, self.labels))
         self.statements = cache(self._trimmed)
         self.evidence = Evidence(self._mentions(records, self.statements), lexicon, self.labels)
@@ -89,6 +89,13 @@ class Reader:
         if not self.lexicon.grammar.is_english:
             return [unparsed(words)] if words[-1].text == "." else []
         return with_topics(self._parsed(words), self.naming, self.lexicon)
+
+    def _unfollowed(self) -> Iterator[tuple[int, Words, int]]:
+        """Each type that a sentence copies outside any statement, with the sentence and its count."""
+        for words, sources in self.sources.items():
+            followed = {kind for each in self._untrimmed(words) for kind in said_types(each)}
+            copied = {piece.type for piece in words if piece.type >= 0 and not piece.value}
+            yield from ((kind, words, len(sources)) for kind in copied - followed)
 
     def _trimmed(self, words: Words) -> list[Statement]:
         return [map_nouns(statement, self._trim) for statement in self._untrimmed(words)]

@@ -1,6 +1,7 @@
 """Takes an English sentence apart into statements. What it cannot follow, it leaves out."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from phrasemill_core.wording.grammar import (
     ATTRIBUTE_NOUNS,
@@ -10,6 +11,7 @@ from phrasemill_core.wording.grammar import (
     RELATIVES,
 )
 from phrasemill_core.wording.lexicon import Lexicon
+from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.generator.columns.echoes import echoes, stem
 from phrasemill_training.generator.sentences.statements import (
     STOP,
@@ -34,6 +36,7 @@ from phrasemill_training.generator.sentences.word_classes import (
     MODALS,
     PARTICLES,
     PERSONAL_PRONOUNS,
+    PLAIN_VERBS,
     SPEAKERS,
     Usage,
 )
@@ -111,6 +114,10 @@ class _Tokens:
         is_only = AUXILIARIES.isdisjoint(self.keys[at:]) and not self.is_participle(at)
         return is_plural and is_base and is_only and self.leads_on(at) and not self.is_adverb(at)
 
+    def is_known_verb(self, at: int) -> bool:
+        key = self.keys[at]
+        return key in FINITE_VERBS | IRREGULAR_PASTS or stem(key) in PLAIN_VERBS | self._usage.verbs
+
     def is_participle(self, at: int) -> bool:
         key, before = self.keys[at], self.words[at - 1]
         if not self.is_word(at) or before.key in DETERMINERS or key in _NOUNS_LIKE_PARTICIPLES:
@@ -137,6 +144,10 @@ class _Tokens:
         key = self.keys[at]
         is_other = key in _NEVER_OPENS_NOUN or key == "not" or self.preposition(at)
         return not (is_other or self.is_finite(at) or self.is_participle(at))
+
+
+def _cut(nouns: tuple[Noun, ...]) -> tuple[Noun, ...]:
+    return tuple(noun._replace(is_cut=True) for noun in nouns)
 
 
 class _Parser:
@@ -203,8 +214,11 @@ class _Parser:
             predicate = self._verb_phrase(Role.PREDICATE, lead)
             if is_elided:
                 # The verb is a guess: in "on PC and Mac", it is not "is".
-                guessed = tuple(noun._replace(is_cut=True) for noun in predicate.objects)
-                predicate = predicate._replace(objects=guessed)
+                predicate = predicate._replace(objects=_cut(predicate.objects))
+            if self._keys[start + size] == "not" and found[-1].lead[1:]:
+                # Nor is it "was" in "was released for PC but not for Mac".
+                tails = (tail._replace(objects=_cut(tail.objects)) for tail in predicate.tails)
+                predicate = predicate._replace(tails=tuple(tails))
             found.append(predicate._replace(joint="but" * ("but" in joints)))
         return tuple(found)
 
@@ -253,21 +267,24 @@ class _Parser:
         if key in _ENDS_NOUN or self._tokens.preposition(self._at):
             objects: tuple[Noun, ...] = ()
         elif is_be:
-            objects = (self._noun(runs_on=key != "a"),)
+            noun = self._noun(runs_on=key != "a")
+            objects = (noun._replace(is_cut=self._joins_flags()),)
         else:
             objects = self._objects(runs_on=key != "a" or lead[-1].key != "found")
         objects = tuple(noun for noun in objects if noun.words)
         return Phrase(role, lead, objects, self._tails(role is Role.PARTICIPLE))
 
+    def _joins_flags(self) -> bool:
+        """Whether the next joint is that of "Linux or Mac"."""
+        size = self._tokens.joint(self._at)
+        return bool(size and self._words[self._at - 1].value and self._words[self._at + size].value)
+
     def _objects(self, of_flags: bool = False, runs_on: bool = True) -> tuple[Noun, ...]:
         """With `of_flags`, only phrases for flags make a list: "on Linux or Mac"."""
         tokens, found = self._tokens, [self._noun(runs_on=runs_on)]
         while (size := tokens.joint(self._at)) and "but" not in self._keys[self._at :][:size]:
-            start = self._at
+            start, is_flag = self._at, self._joins_flags()
             self._at += size
-            is_flag = (
-                self._words[self._at].value and found[-1].words[-1:] and found[-1].words[-1].value
-            )
             if (
                 (of_flags and not is_flag)
                 or not tokens.opens_noun(self._at)
@@ -277,9 +294,11 @@ class _Parser:
                 break
             found.append(self._noun())
         nouns = [noun for noun in found if noun.words]
-        if len(nouns) > 1 and nouns[-2].words[-1].value and nouns[-1].words[-1].type < 0:
-            # In "no Linux or Mac release", each leans on a word of the other's.
-            return tuple(noun._replace(is_cut=True) for noun in nouns)
+        if len(nouns) > 1 and nouns[-2].words[-1].value:
+            # In "no Linux or Mac release" and "releases for Linux and Mac", one leans on the other.
+            is_led = len(nouns[-1].words) == 1 < len(nouns[0].words) and nouns[-1].words[0].value
+            if is_led or nouns[-1].words[-1].type < 0:
+                return _cut(tuple(nouns))
         return tuple(nouns)
 
     def _tails(self, is_nested: bool, is_front: bool = False) -> tuple[Phrase, ...]:
@@ -345,7 +364,8 @@ class _Parser:
                 self._at += tokens.joint(at)
             elif (
                 key in _ENDS_NOUN
-                or key == "of"
+                # Nothing follows the "as" of "sold as is".
+                or key in ("of", "is")
                 or tokens.preposition(at)
                 or (at > start and self._ends_noun(start, is_subject))
             ):
@@ -374,7 +394,7 @@ def parse(words: Words, lexicon: Lexicon, usage: Usage) -> list[Statement]:
     # An opening "Yes," or "Okay then,".
     comma = keys.index(",") if "," in keys[:3] else -1
     is_aside = not slot_types(words[: comma + 1]) and keys[0] not in ALL_PREPOSITIONS | DETERMINERS
-    kept = tuple(piece for piece in words[(comma + 1) * is_aside :] if piece.key not in FILLERS)
+    kept = tuple(_without_fillers(words[(comma + 1) * is_aside :]))
     kept = kept[kept[0].key == "," :]
     found = list(_Parser(kept, lexicon, usage).statements())
     if found or not (opening := _left_out(_Tokens(kept, lexicon, usage))):
@@ -382,8 +402,19 @@ def parse(words: Words, lexicon: Lexicon, usage: Usage) -> list[Statement]:
     return list(_Parser(opening + kept, lexicon, usage).statements())
 
 
+def _without_fillers(words: Words) -> Iterator[Piece]:
+    """ "Only {count} left" is "{count} left", and "our {years}-year warranty" is one."""
+    for piece, following in pairwise((*words, STOP)):
+        is_before_value = following.type >= 0 and not following.value
+        if piece.key == "our" and is_before_value:
+            yield word("a")
+        elif piece.key not in FILLERS and not (piece.key in ("only", "just") and is_before_value):
+            yield piece
+
+
 def _left_out(tokens: _Tokens) -> Words:
     """The subject that "A lamp by {brand}.", "Made of {material}." and "Weighs {weight}." lack."""
     if tokens.keys[0] == "a" or tokens.is_participle(0):
         return word("it"), word("is")
-    return (word("it"),) if tokens.is_finite(0) else ()
+    # "Rooms from {price}" has no verb, though its first word could be one.
+    return (word("it"),) if tokens.is_finite(0) and tokens.is_known_verb(0) else ()

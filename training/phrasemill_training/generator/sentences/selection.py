@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 from phrasemill_core.english import indefinite_article
+from phrasemill_core.wording.grammar import PRONOUNS
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_core.wording.parts import Part, Template
 from phrasemill_core.wording.repertoire import LearnedSentence
@@ -148,8 +149,7 @@ def _with_conditions(
         sentence,
         introduces=statement.topic is Topic.EXISTENCE
         or (lexicon.subject < 0 and statement.subject.is_kind and len(subject) > 2),
-        has_pronoun=lexicon.grammar.is_english
-        and not words.isdisjoint(("it", "its", "they", "their")),
+        has_pronoun=lexicon.grammar.is_english and not words.isdisjoint(PRONOUNS),
         turns_away=is_other and opening not in ("its", "their", "there", "you"),
         unsuited=tuple(sorted(set(unsuited))),
     )

@@ -130,6 +130,8 @@ def written_out(statement: Statement, has_serial_comma: bool) -> Words:
         for index, tail in enumerate(tails):
             if tail.joint and index and tails[index - 1].role is tail.role:
                 words.append(word(tail.joint))
+            elif index and tail.role is tails[index - 1].role is Role.WITH:
+                tail = tail._replace(lead=(word("and"),))
             phrase(tail, is_denied)
 
     follow(statement.fronts)

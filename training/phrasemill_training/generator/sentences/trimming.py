@@ -19,6 +19,7 @@ from phrasemill_training.generator.sentences.statements import (
     slot_types,
     word,
 )
+from phrasemill_training.generator.sentences.word_classes import MODALS
 
 
 def with_kinds(statement: Statement, naming: Naming) -> Statement:
@@ -43,7 +44,9 @@ def with_kinds(statement: Statement, naming: Naming) -> Statement:
         )
 
     def marked(phrase: Phrase) -> Phrase:
-        objects = tuple(map(kind, phrase.objects)) if is_copula(phrase) else phrase.objects
+        # What "can be a first person game" is not one.
+        is_sure = is_copula(phrase) and phrase.lead[0].key not in MODALS
+        objects = tuple(map(kind, phrase.objects)) if is_sure else phrase.objects
         is_kind = any(noun.is_kind for noun in objects) and phrase.lead[0].key in ("is", "was")
         lead = (
             (word("was" if naming.is_past else "is"), *phrase.lead[1:]) if is_kind else phrase.lead
