@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from benchmarks.commands import PHRASEMILL
 from benchmarks.servers import PATIENCE_SECONDS, fetch
 
 

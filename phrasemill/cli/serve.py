@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from phrasemill.service.settings import DeviceName, EngineName, LogLevel, RuntimeName, Settings
+from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.limits import MAX_BATCH_ITEMS
 
 PORT = {"min": 0, "max": 65535, "metavar": "PORT"}
@@ -96,6 +97,11 @@ def serve(
     if api_keys is None:
         # Typer takes an empty variable for an unset one, which would leave the server open.
         flags["api_keys"] = os.environ.get("PHRASEMILL_API_KEYS")
+    if (
+        flags["api_keys"] is api_keys_file is None
+        and os.environ.get("PHRASEMILL_API_KEYS_FILE") == ""
+    ):
+        raise InvalidArgumentError("PHRASEMILL_API_KEYS_FILE is empty: name a file, or unset it")
     # gRPC's core writes its own lines, which are not JSON.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     from phrasemill.service.server import run_server

@@ -1,13 +1,15 @@
 """Scores a generator on a file of examples."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from phrasemill.api import Api
 from phrasemill.evaluation.substitution import Substitution
 from phrasemill.evaluation.text_scores import bleu, text_scores
+from phrasemill.model import Model
 from phrasemill_core.errors import InvalidArgumentError, PhrasemillError
+from phrasemill_core.exports.shape import Shape
 from phrasemill_core.generated import phrasemill_pb2 as pb
 from phrasemill_core.records import Example, Record, type_key
 from phrasemill_training.generator.columns.cleaning import with_brackets
@@ -26,7 +28,7 @@ def references_by_input(examples: Iterable[Example]) -> Inputs:
 
 
 def evaluate_generator(
-    model: Api,
+    model: Model,
     file: Path,
     train: Path | None = None,
     text_column: str | None = None,
@@ -34,7 +36,9 @@ def evaluate_generator(
 ) -> dict[str, float]:
     """SUB needs the training examples, so it is scored only with `train`. A refusal counts as an
     empty text that omits every record."""
-    inputs = references_by_input(read_examples(file, text_column, (), encoding))
+    layout = model.list_models().models[0].export_settings
+    shape = Shape.from_settings(json.loads(layout)) if layout else None
+    inputs = references_by_input(read_examples(file, text_column, (), encoding, shape))
     if not inputs:
         raise InvalidArgumentError(f"{file} has no row with both records and a text")
     results = model.generate_batch(list(inputs))
@@ -54,7 +58,7 @@ def evaluate_generator(
         "records omitted": sum(map(len, inputs)) - said,
     }
     if train:
-        baseline = Substitution(read_examples(train, text_column, (), encoding))
+        baseline = Substitution(read_examples(train, text_column, (), encoding, shape))
         scores["SUB BLEU"] = bleu(
             [with_brackets(baseline.write(records)) for records in inputs], references
         )

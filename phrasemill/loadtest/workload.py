@@ -6,6 +6,7 @@ from itertools import chain, cycle, islice, product
 from pathlib import Path
 
 from phrasemill.api import Api
+from phrasemill.catalogue import Catalogue
 from phrasemill_core.errors import (
     FailedPreconditionError,
     InvalidArgumentError,
@@ -13,7 +14,6 @@ from phrasemill_core.errors import (
     PhrasemillError,
 )
 from phrasemill_core.generated import phrasemill_pb2 as pb
-from phrasemill_core.tables import NOTATION_COLUMN, open_table
 from phrasemill_core.text_files import file_error, read_lines
 
 Request = pb.GenerateRequest | pb.CompressRequest
@@ -139,11 +139,14 @@ def _file_requests(path: Path, model: pb.Model, ratio: float, encoding: str) -> 
 
 
 def _table_rows(path: Path, model: pb.Model, encoding: str) -> Iterator[pb.GenerateRequest]:
-    columns = [NOTATION_COLUMN, *(kind.name for kind in model.record_types)]
-    with open_table(path, columns, encoding) as table:
+    catalogue = Catalogue(model, has_template=False, note=lambda _: None)
+    with catalogue.opened(path, encoding) as opened:
+        table, read = catalogue.reading(opened, keeps_cells=False)
         for row in table.rows:
             try:
-                records = [pb.Record(type=name, value=value) for name, value in row.records()]
+                found = read(row) if catalogue.is_export else row.records()
             except InvalidArgumentError as error:
                 raise file_error(path, f"row {row.number}: {error}") from error
-            yield pb.GenerateRequest(records=records, model=model.name)
+            if found is not None:
+                records = [pb.Record(type=name, value=value) for name, value in found]
+                yield pb.GenerateRequest(records=records, model=model.name)

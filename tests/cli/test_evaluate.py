@@ -26,6 +26,15 @@ def test_a_generator_scores_full_marks_on_its_own_texts(run, monkeypatch):
     assert (scores["inputs"], scores["records said"], scores["records omitted"]) == (2, 6, 2)
 
 
+def test_an_export_is_scored_by_its_products_and_not_its_rows(run, monkeypatch, pytestconfig):
+    monkeypatch.setenv("PATH", "")
+    export = pytestconfig.rootpath / "examples" / "outdoor_shop.csv"
+    run("init", export, "--out", "shop", "--currency", "USD")
+    run("generate", "--model", "shop", "--input", export, "--into", "text", "--output", "own.csv")
+    scores = run("evaluate", "own.csv", "--model", "shop", "--json").json
+    assert scores["BLEU"] == pytest.approx(100)
+
+
 def test_a_compressor_is_scored_at_the_given_ratio(run):
     short = phrasemill.load("news").compress(SENTENCE, ratio=0.6).text
     Path("own.tsv").write_bytes(f"{SENTENCE}\t{short}\r\n\r\n".encode("cp1252"))

@@ -54,6 +54,8 @@ def test_the_dry_run_refuses_a_faulty_pod(cluster, change, complaint):
         ({"settings": {"wrokers": 2}}, "wrokers"),
         ({"settings": {"api-keys": "in-plain-sight"}}, "api-keys"),
         ({"settings": {"device": "gpu"}}, "cuda"),
+        ({"settings": {"queue-size": 100}}, "queue-size"),
+        ({"settings": {"max-batch": 512}}, "max-batch"),
         ({"env": [{"value": "1"}]}, "env"),
         ({"tls": {"mutual": True}}, "tls.secretName"),
     ],

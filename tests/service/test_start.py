@@ -83,6 +83,7 @@ def test_a_temporary_folder_too_deep_for_torchserve_is_refused(tmp_path):
 def test_an_empty_secret_never_means_an_open_server():
     assert "--api-keys must hold one or more" in refusal_of(env={"PHRASEMILL_API_KEYS": ""})
     assert "--api-keys-file must hold one or more" in refusal_of("--api-keys-file", os.devnull)
+    assert "_FILE is empty" in refusal_of(env={"PHRASEMILL_API_KEYS_FILE": ""})
 
 
 def test_an_empty_host_never_means_every_address():

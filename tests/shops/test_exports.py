@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+import phrasemill
+from phrasemill.loadtest import workload
 from phrasemill_training.readers import read_examples
 
 EXPORTS = Path(__file__).with_name("exports")
@@ -212,3 +214,13 @@ def test_variants_with_different_measures_are_a_choice_and_no_range(describe):
 def test_a_feature_s_position_is_no_part_of_its_figure(describe):
     table = 'name,Feature\nMetro,"Slip rating:R11:1,PEI rating:3:2"\n'
     assert describe(table).lines == ["This is Metro. Slip rating: R11. PEI rating: 3."]
+
+
+def test_a_load_test_sends_an_export_a_product_at_a_time(run, pytestconfig):
+    export = pytestconfig.rootpath / "examples" / "outdoor_shop.csv"
+    run("init", export, "--out", "shop", "--currency", "USD")
+    model = phrasemill.load("shop")
+    (described,) = model.list_models().models
+    requests = workload._file_requests(export, described, 0.5, "utf-8")
+    printed = run("generate", "--model", "shop", "--input", export).lines
+    assert [reply.text for reply in model.generate_batch(requests)] == list(filter(None, printed))

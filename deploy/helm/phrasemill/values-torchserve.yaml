@@ -3,7 +3,7 @@ settings:
   engine: torchserve
   runtime: torchscript
 
-# Java, and torch in every worker of every model.
+# Java, and torch in every worker.
 resources:
   requests: {memory: 4Gi}
   limits: {memory: 4Gi}

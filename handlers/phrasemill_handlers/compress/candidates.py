@@ -30,7 +30,7 @@ ARTICLES = np.arange(4, dtype=np.int64)
 # A headline takes a liberty only where that keeps more.
 LIBERTY_COST = 0.01
 # Whatever the order, a path's log probability is at least this, less so much for each word past
-# the tenth. That is as strict as can be without refusing more held-out messages than release 1.
+# the tenth. Any stricter, and calls with no `min_confidence` that were once answered would fail.
 LEAST_LOG_PROBABILITY, DOUBT_A_WORD = -6.0, 1.3
 # These bound a call's work: the tokens of all its searches, and their paths times the tokens.
 MOST_SEARCHED_TOKENS = 4_096

@@ -91,7 +91,7 @@ class Reader:
         return with_topics(self._parsed(words), self.naming, self.lexicon)
 
     def _unfollowed(self) -> Iterator[tuple[int, Words, int]]:
-        """Each type that a sentence copies outside any statement, with the sentence and its count."""
+        """Each type that a sentence copies outside any statement, its words and its count."""
         for words, sources in self.sources.items():
             followed = {kind for each in self._untrimmed(words) for kind in said_types(each)}
             copied = {piece.type for piece in words if piece.type >= 0 and not piece.value}
