@@ -84,6 +84,23 @@ def test_a_pack_of_pairs_is_no_pair(describe):
     assert ("This product is made" in pack, "This pair is made" in pair) == (True, True)
 
 
+@pytest.mark.parametrize("name", ["cost", "qty", "margin", "supplier_sku", "min_cart_qty"])
+def test_a_packed_cell_for_staff_is_not_said_though_it_differs_between_variants(describe, name):
+    table = "sku,name,parent,color,additional_attributes\nA,Shed,,,\n"
+    table += f"A1,Shed,A,red,{name}=666\nA2,Shed,A,tan,{name}=777\n"
+    assert describe(table).lines[0] == "Meet the Shed. It comes in red or tan."
+
+
+def test_weights_to_pick_from_are_no_range_and_not_the_product_s_weight(describe):
+    table = f"{OPTIONS},Variant Weight Unit\na,Plate Pair,Weight,10 lb,lb\na,,,45 lb,lb\n"
+    assert describe(table).lines[0] == "Meet the Plate Pair. Weight: 10 lb or 45 lb."
+
+
+def test_a_feed_s_title_loses_the_colour_and_size_that_the_text_says(describe):
+    table = "title,color,size\nJacket - Navy - M,Navy,M\nJacket - Red - L,Red,L\n"
+    assert describe(table).lines[0] == "Meet the Jacket. It comes in navy, in size M."
+
+
 def test_filter_tags_and_a_flag_that_repeats_the_material_are_not_said(describe):
     table = (
         "name,attributes\n"

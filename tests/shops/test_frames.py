@@ -58,6 +58,11 @@ Speed (spm)|750|900|Speed: 750 spm.
 UPF rating|UPF 50+|UPF 30|UPF 50+.
 Material|Wool blend|Silk|Material: Wool blend.
 Dietary|"Vegan, Gluten-free"|Vegetarian|It is vegan and gluten-free.
+Screen size (in)|7|9|Screen size: 7 inches.
+Wire gauge|12 AWG|14 AWG|Wire gauge: 12 AWG.
+Knurl|Medium|Coarse|Knurl: Medium.
+Grade|Grade A Golden|Grade A Dark|Grade A Golden.
+Color|"white, slate, or blush"|red|It comes in white, slate, or blush.
 Windows|0|2|
 Extras|Rain cover;Spare strap|Bag;Rain cover|Extras: Rain cover, spare strap.
 Best for|Beach|Coins|Best for: Beach.

@@ -80,15 +80,15 @@ def _open(cells: Cells, frame: Frame, may_drop: bool) -> Clause | None:
     odd = [value for value, wording in suited.items() if wording != text]
     if not text or (odd and not (may_drop and cells.can_go(odd))):
         return None
-    if profile.offers_several and text.startswith("has ") and not noun_of(text):
+    column = cells.column
+    if noun_of(text):
+        is_list = not profile.is_option and (profile.has_several or column.kind == "list")
+        # A measure's format would write "a 7 inches screen".
+        if is_list or (column.kind == "measure" and any(before_noun(v) != v for v in cells.traits)):
+            return None
+    elif profile.offers_several and column.kind not in AMOUNTS and "{option" not in text:
         return None
-    if (
-        noun_of(text)
-        and not profile.is_option
-        and (profile.has_several or cells.column.kind == "list")
-    ):
-        return None
-    column = replace(cells.column, missing=(*cells.column.missing, *odd))
+    column = replace(column, missing=(*column.missing, *odd))
     trait = next(slot[1] for slot in SLOT.finditer(text))
     is_prose = trait not in NAME_TRAITS and column.kind in ("text", "list")
     if is_prose and any(dictionary.in_prose(each) != each for each in cells.traits):

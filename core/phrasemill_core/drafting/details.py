@@ -33,7 +33,9 @@ def detail(each: Said, style: Style) -> Fitted:
         each.column = replace(column, missing=(*column.missing, "0"))
     keys = frozenset([each.key])
     if style.is_english and _needs_no_label(each):
-        each.column = replace(each.column, case="prose")
+        # A column with a case gets a capital where it opens a sentence.
+        is_lower = any(value[0].islower() for value in profile.values)
+        each.column = replace(each.column, case="prose" * is_lower)
         return Fitted(f"{_value(each)}.", keys, keys)
     label = _english_label(each) if style.is_english else _as_written(each)
     # "pH" keeps its case.

@@ -50,8 +50,7 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         return Objection("the same for every product", KNOWN)
     if each.role == "condition" and all(map(str.isdigit, profile.values)):
         return Objection("" if style["conditions"].keys() >= profile.values.keys() else "an id")
-    is_picked = profile.is_choice or (profile.is_named and profile.offers_several)
-    if each.role or is_picked or (kind == "money" and _is_for_hire(profile.header)):
+    if each.role or profile.is_choice or (kind == "money" and _is_for_hire(profile.header)):
         return Objection()
     if kind == "money" or (kind == "number" and "price" in label):
         return Objection("a price that may be internal")

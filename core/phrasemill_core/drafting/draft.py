@@ -1,5 +1,6 @@
 """The stages of `init`, in order: sample, layout, profiles, selection, sentences."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -163,7 +164,7 @@ def _with_tidying(shape: Shape, selection: Selection, subject: Subject, style: S
     heading = named("name", "category", PRONOUN) if subject.kind == "goods" else named("name")
     tidying: dict[str, list[str]] = {}
     for each in selection.said:
-        for step in _steps(each, subject, style):
+        for step in _steps(each, subject, style, selection):
             tidying.setdefault(step, []).append(each.column.name)
     return replace(
         shape,
@@ -173,7 +174,16 @@ def _with_tidying(shape: Shape, selection: Selection, subject: Subject, style: S
     )
 
 
-def _steps(each: Said, subject: Subject, style: Style) -> Iterator[str]:
+def _names_variants(name: Said, selection: Selection) -> bool:
+    """As a feed's "Rain Jacket - Navy - M" does, whose colour and size have a sentence."""
+    options = [one.profile.values for one in map(selection.of, ("color", "size")) if one]
+    endings = {title: re.split(" [-–] ", title)[1:] for title in name.profile.values}
+    suffixed = [title for title, parts in endings.items() if parts]
+    is_all = all(any(part in values for values in options) for t in suffixed for part in endings[t])
+    return is_all and name.profile.share(suffixed) > _STUFFED
+
+
+def _steps(each: Said, subject: Subject, style: Style, selection: Selection) -> Iterator[str]:
     """What its values need before they are sent."""
     yield from each.steps
     header, column = each.profile.header, each.column
@@ -182,6 +192,8 @@ def _steps(each: Said, subject: Subject, style: Style) -> Iterator[str]:
         titles = [title for title in each.profile.values if headline(title) != title]
         if subject.kind == "goods" and each.profile.share(titles) > _STUFFED:
             yield "headline"
+        if _names_variants(each, selection):
+            yield "no variant"
     if each.role == "size" or (each.profile.is_option and column.kind in ("text", "list")):
         yield "sizes"
     if each.role == "price unit" and style.is_english:

@@ -25,7 +25,7 @@
 #   figure                   anything with a number, or a grade such as A+
 #   span, year, date         "3+" or "8-12"; a year; any date
 #   mass, length, duration, volume, area, digital, power, temperature, percent: measures of that
-#   option                   what the shopper picks from. It takes :or, :one and :several.
+#   option                   what the shopper picks from. It takes :or.
 # "a/b = frame" is for just those values, and yes and no are a flag's. VALUE is the value,
 # and the frame "-" leaves it unsaid.
 
@@ -132,10 +132,10 @@ FIRST:
 
   # What is in it.
   - "is {percent} ABV": abv, alcohol content, alcohol by volume
-  - "comes in (packs of {option:several}|a pack of {option:one}) | 1 = - | comes in a pack of {count}": >-
+  - "is sold in packs of {option:or} | 1 = - | is sold in packs of {count}": >-
       pack size, pack quantity, pack qty, pack count, quantity per pack, items per pack, units per pack,
       pack of, number of items, per pack, pieces per pack
-  - "comes in a set of {count}": set size, set of, number in set, pieces in set
+  - "is sold as a set of {count}": set size, set of, number in set, pieces in set
   - "comes in a {measure} STEM": pot size, bottle size, jar size, bag size, can size, tin size, tube size
   - "has a thread count of {count}": thread count
   - "has {count} pieces": piece count, pieces, number of pieces

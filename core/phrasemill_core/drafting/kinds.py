@@ -144,6 +144,8 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
     column = Column(header.name, "number", decimal=decimal)
     twin = ""
     is_priced = any(find_currency(mark) and not find_unit(mark) for mark in marks - {""})
+    # A gauge of 12 AWG is not in florins.
+    is_priced = is_priced and not takes_figures(header.label)
     if is_money or header.currency or is_priced:
         own = find_currency(header.currency, context.locale, context.currency)
         twin = "" if own else context.currency_column
@@ -151,7 +153,7 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
         column = replace(column, kind="money", currency=currency, currency_column=twin)
     elif "gr" in marks and not header.role:
         return None  # Grains, perhaps, and not grams.
-    elif _is_picked(profile) and not _unit_twin(profile, context):
+    elif profile.is_choice or (_is_picked(profile) and not _unit_twin(profile, context)):
         return None  # "6 or 20 mm" is no "6 to 20 mm".
     elif header.unit or marks != {""} or _wants_unit(header) or _unit_twin(profile, context):
         twin = "" if header.unit else _unit_twin(profile, context)
@@ -210,6 +212,7 @@ def _text(profile: Profile) -> Column:
     }
     # "Rioja, Spain" is one place, and "Wash cold, dry flat" one sentence.
     is_whole = any("{place}" in text for text in slots) or "{order}" in slots
+    is_whole = is_whole or any(", or " in value for value in profile.values)
     is_one = is_whole or (header.role and header.role not in _LIST_ROLES)
     is_parted = profile.is_named and (profile.has_several or profile.is_choice)
     for mark in "" if is_parted or is_one else "|;,":

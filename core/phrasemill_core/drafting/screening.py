@@ -106,7 +106,7 @@ def _by_header_and_cells(profile: Profile) -> Objection:
     if header.role in _UNSAID:
         return Objection(_UNSAID[header.role])
     # A shopper picks an option, so "Gift wrap" or "Pack quantity" is no setting there.
-    if profile.is_choice or (profile.is_named and profile.offers_several and not header.role):
+    if profile.is_choice:
         return Objection("a question at the till" * all(map(_FORM_ANSWER.match, profile.values)))
     if header.internal and header.is_of_variant:
         return Objection(header.internal)

@@ -122,6 +122,8 @@ def _settle_type(selection: Selection, style: Style, kind: str, has_plurals: boo
             each.column = replace(each.column, case="prose")
     elif style.is_english and (kind != "goods" or each.profile.is_own):
         each.role = ""
+    elif each.profile.steps:
+        selection.skip(each, "a marketplace's code")
     elif category := selection.of("category"):
         # A shop's ranges are its own types, and no branch of a platform's taxonomy.
         is_taxonomy = "product category" in spaced(category.column.name).lower()

@@ -268,7 +268,7 @@ def _internal(words: Sequence[str], section: str) -> str:
         # Words that have run together, as in `COSTPRICE` or `Lagerort`.
         (word,), short = words, listed("compounds")
         phrases += [part for part in known if len(part) > 4 and word.startswith(part)]
-        phrases += [part for part in short if word.startswith(part) or word.endswith(part)]
+        phrases += [part for part in short if re.fullmatch(f"{part}.*|.{{3,}}{part}", word)]
     found = {known.get(phrase) for phrase in phrases}
     return next((reason for reason in names()[section] if reason in found), "")
 

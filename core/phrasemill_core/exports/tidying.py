@@ -24,6 +24,7 @@ _WITHOUT = re.compile(
     r"n(?:o|one)?|(?:no|without) .+|un(?:framed|lined|scented|mounted)|false|0", re.I
 )
 _KEYWORDS = re.compile(r", | [-–—|] ")
+_DASH = re.compile(" [-–] ")
 _LONGEST_NAME = 40
 # Square follows a unit with its precision.
 _PER = re.compile(r"^(?:/ ?|(?:sold |priced )?(?:per|by the|by|the|1) )|:\d$", re.I)
@@ -162,6 +163,7 @@ STEPS: dict[str, Callable[[Values], Values]] = {
     "places": _each(_place),
     "articles": _each(_with_articles),
     "features": _each(_as_nouns),
+    "no variant": _each(lambda title: _DASH.split(title)[0]),
     "headline": _each(headline),
     "before_noun": _each(before_noun),
     "punctuated": _each(punctuated),

@@ -2,10 +2,10 @@
 attribute_lines.csv:
   options: --currency USD
   lines:
-    - "Meet the Lindo Chair. It is available in oak or walnut, and is upholstered in grey wool or Italian leather. It has an oiled finish, is stackable, and holds up to 120 kg. It measures 48 x 52 x 80 cm. It was designed by Ana Roos. It needs no assembly. It costs $149. Seat height: 45 cm."
+    - "Meet the Lindo Chair. It is available in oak or walnut, and has an oiled finish. It is stackable, holds up to 120 kg, and was designed by Ana Roos. It measures 48 x 52 x 80 cm. It needs no assembly. It costs $149. Upholstery: Grey Wool or Italian Leather. Seat height: 45 cm."
     - ""
-    - "Meet the Hale Table. It is available in ash. It has a matt lacquer finish and holds up to 80 kg. It measures 200 x 90 x 74 cm. It requires assembly. It costs $890."
-    - "Meet the Nest Stools, part of our Chairs range. This product has a powder coated finish, is stackable, and holds up to 100 kg. It was designed by Ana Roos. It requires assembly. It costs $99. Seat height: 62 cm."
+    - "Meet the Hale Table. It is available in ash, and has a matt lacquer finish. It holds up to 80 kg. It measures 200 x 90 x 74 cm. It requires assembly. It costs $890."
+    - "Meet the Nest Stools, part of our Chairs range. This product has a powder coated finish. It is stackable, holds up to 100 kg, and was designed by Ana Roos. It requires assembly. It costs $99. Seat height: 62 cm."
 cars.csv:
   options: --currency USD
   lines:
