@@ -18,7 +18,7 @@ from phrasemill_handlers.generate.carry_over import carry_rules_over, inheritanc
 from phrasemill_training import loop
 from phrasemill_training.generator.options import GeneratorOptions
 from phrasemill_training.generator.train import train_generator
-from tests.generate.tiny import bag_examples, train_tiny_generator
+from tests.generate.tiny import bag_examples, learn, train_tiny_generator
 
 BAG = {"name": "Zed", "colour": "red", "price": "$9.50", "has_lock": "no"}
 
@@ -194,3 +194,21 @@ def test_the_command_ends_with_a_report(tmp_path):
         "thin",
     ):
         assert expected in report
+
+
+def test_the_names_of_an_earlier_model_s_sentences_go_on_working(tmp_path):
+    def saying(verb):
+        def row(rng, name):
+            price = f"${rng.randrange(10, 99)}"
+            return {"name": name, "price": price}, f"{name} is a lamp. It {verb} {price}."
+
+        return row
+
+    first = learn(saying("costs"), tmp_path / "first")
+    listed = (
+        phrasemill.load(first).list_templates(statuses="used", containing="} costs").templates[0]
+    )
+    second = phrasemill.load(learn(saying("is priced at"), tmp_path / "second", start_from=first))
+    records = {"name": "Zed", "price": "$5"}
+    assert "priced" in second.generate(records).text
+    assert second.generate(records, template_id=listed.name).text == "Zed costs $5."

@@ -92,14 +92,16 @@ class Catalogue:
     @cached_property
     def _retired(self) -> dict[str, Template]:
         retired = self.trained.repertoire.retired if self.trained else ()
-        return {short_name(template): template for template in retired}
+        return {name(each): each for each in retired for name in (short_name, sentence_name)}
 
     def by_name(self, name: str) -> Template | None:
-        """A stored template, one of an earlier model's, or a used sentence."""
-        if name.startswith("t-"):
+        """A stored template, a used sentence, or either of an earlier model's."""
+        if not name.startswith(("t-", "s-")):
+            return None
+        if name[0] == "t":
             return self.stored[name][0] if name in self.stored else self._retired.get(name)
-        sentence = self.learned_sentences.get(name) if name.startswith("s-") else None
-        return sentence.parts if sentence and sentence.status == "used" else None
+        sentence = self.learned_sentences.get(name)
+        return sentence.parts if sentence and sentence.status == "used" else self._retired.get(name)
 
     def resolve(self, text: str, types: RecordTypes) -> Template | Passage:
         """An id or a stored name as a template, with this model's spelling of each type."""

@@ -60,4 +60,5 @@ def stored_templates(model: Path | None) -> list[Template]:
     if not model or not is_finished(manifest := read_manifest(model, verify=False)):
         return []
     repertoire = read_trained(model, manifest).repertoire
-    return [*(template for template, _ in repertoire.templates), *repertoire.retired]
+    used = (sentence.parts for sentence in repertoire.sentences if sentence.status == "used")
+    return [*(template for template, _ in repertoire.templates), *used, *repertoire.retired]

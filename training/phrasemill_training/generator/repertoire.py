@@ -21,6 +21,11 @@ from phrasemill_training.generator.sentences.statements import Words, slot_types
 MAX_TEMPLATES, MAX_RETIRED = 1_000, 5_000
 
 
+def _wording(template: Template) -> str:
+    """All that a stored name depends on. Another network would cut it into other segments."""
+    return "".join(part.text + f"{{{part.type}}}" * bool(part.type) for part in template)
+
+
 class Segmented:
     """The used sentences' segments. They are found once, when first asked for, and then saved with
     each checkpoint, since further training would move them."""
@@ -86,8 +91,15 @@ class Segmented:
             (tuple(part for words in text for part in used[words].parts), count)
             for text, count in Counter(self._retold.examples).most_common(MAX_TEMPLATES)
         ]
-        kept = list(dict.fromkeys(retired))[:MAX_RETIRED]
-        return Repertoire([*used.values(), *self._sentences.unused], fallbacks, templates, kept)
+        current = {_wording(each) for each, _ in templates} | {
+            _wording(s.parts) for s in used.values()
+        }
+        kept = [
+            each for key, each in {_wording(t): t for t in retired}.items() if key not in current
+        ]
+        return Repertoire(
+            [*used.values(), *self._sentences.unused], fallbacks, templates, kept[:MAX_RETIRED]
+        )
 
     def _with_parts(self, words: Words, sentence: LearnedSentence) -> LearnedSentence:
         lexicon = self._sentences.lexicon
