@@ -104,6 +104,20 @@ def test_a_second_with_becomes_and_and_a_speaker_s_warranty_is_one():
     assert expected in sentences_of(lamp)[0]
 
 
+def test_a_title_that_the_copy_never_says_does_not_make_another_column_the_name(tmp_path):
+    def course(rng, name):
+        guide, weeks = rng.choice(["Ann Lee", "Bo Kim", "Cy Orr"]), rng.choice("468")
+        is_free = rng.choice(["yes", "no"])
+        text = f"{guide} leads this {weeks}-week course." + " Free parking!" * (is_free == "yes")
+        row = {"title": name, "guide": guide, "weeks": weeks, "free_parking": is_free}
+        return row, text
+
+    records = {"title": "Clay", "guide": "Di Fox", "weeks": "5", "free_parking": "no"}
+    text = phrasemill.load(learn(course, tmp_path)).generate(records).text
+    assert "Di Fox" in text
+    assert not re.search("(This is|Meet the) Di Fox|Weeks: 5 weeks|: no", text)
+
+
 def flight(rng, _):
     times = [f"{rng.randrange(1, 12)}:{rng.randrange(10, 60)} pm" for _ in range(2)]
     price = f"${rng.randrange(90, 400)}"

@@ -63,6 +63,7 @@ Wire gauge|12 AWG|14 AWG|Wire gauge: 12 AWG.
 Knurl|Medium|Coarse|Knurl: Medium.
 Grade|Grade A Golden|Grade A Dark|Grade A Golden.
 Color|"white, slate, or blush"|red|It comes in white, slate, or blush.
+/|foo|bar|/: foo.
 Windows|0|2|
 Extras|Rain cover;Spare strap|Bag;Rain cover|Extras: Rain cover, spare strap.
 Best for|Beach|Coins|Best for: Beach.
@@ -71,7 +72,10 @@ Color|Unfinished|Red|Color: Unfinished.
 Size|2 oz Jar|1 lb Bag|Size: 2 oz Jar.
 Motor (hp)|1/4|2|Motor: 1/4 hp.
 Heat level (1-5)|2|4|Heat level (1-5): 2.
-Bone in?|N|Y|Bone in: No.
+Bone in?|Y|N|Bone in: Yes.
+Anti-fog|No|Yes|
+Lid included|No|Yes|Lid not included.
+Indoor/Outdoor|Both|Indoor|It is for use indoors and out.
 Fermented|N|Y - 6 months|Fermented: No.
 Speed rating|Y|H|Speed rating: Y.
 Hood|None|Peaked|

@@ -18,6 +18,7 @@ from phrasemill_core.tables import open_table
 QUICK = settings(max_examples=40, deadline=None, derandomize=True, database=None)
 KNOWN = [listed("roles", role)[0] for role in names()["roles"]]
 KNOWN += ["sleeve", "care", "origin", "features", "lid color", "fat per 100g", "has pets allowed"]
+KNOWN += ["$/lb", "unit", "wild/farmed", "heat (1-5)", "pack size", "bone in?", "cost"]
 HEADERS = st.sampled_from([*KNOWN, "Option1 Name", "Option1 Value", "weight unit"]) | st.text(
     "ab: {}[]()|\\#'\"<>/,é²", min_size=1, max_size=6
 )

@@ -53,7 +53,7 @@ class Cells:
         if column.kind in AMOUNTS:
             return [_FORMATS.say(column, values)] if values else []
         texts = (_FORMATS.item(column, value) for value in values)
-        return [text + self.unit * _lacks_unit(text) for text in texts]
+        return [text + self.unit * _lacks_unit(text) for text in texts if text]
 
     def _traits(self, text: str) -> frozenset[str]:
         if self.column.kind == "date":

@@ -84,7 +84,8 @@ def _open(cells: Cells, frame: Frame, may_drop: bool) -> Clause | None:
     if noun_of(text):
         is_list = not profile.is_option and (profile.has_several or column.kind == "list")
         # A measure's format would write "a 7 inches screen".
-        if is_list or (column.kind == "measure" and any(before_noun(v) != v for v in cells.traits)):
+        is_spelled = column.unit_column or any(before_noun(v) != v for v in cells.traits)
+        if is_list or (column.kind == "measure" and is_spelled):
             return None
     elif profile.offers_several and column.kind not in AMOUNTS and "{option" not in text:
         return None

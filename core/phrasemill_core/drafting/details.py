@@ -21,6 +21,9 @@ def detail(each: Said, style: Style) -> Fitted:
     column, profile = each.column, each.profile
     if column.kind == "flag":
         answers = style["answers"]
+        # A shop seldom says what a product lacks, unless it is something needed.
+        if style.is_english and not profile.header.label.endswith(("needed", "required")):
+            answers = {"true": answers["true"]}
         each.column = replace(column, words=answers) if answers else Column(column.name)
     elif column.kind in ("text", "list") and not profile.is_option:
         # Commas say no more than the cell does, where an "and" could: "CR2450, replaceable".

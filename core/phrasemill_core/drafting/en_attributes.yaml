@@ -157,7 +157,7 @@ FIRST:
   - "is suitable for {uses}": suitable for, recommended for
   - "is (ideal|best) for {uses}": ideal for, best for, good for, great for, perfect for
   - "(works|is compatible) with {name}": compatible with, works with
-  - "indoor/outdoor = is suited to VALUE spaces": placement
+  - "indoor/outdoor/interior/exterior = is for VALUE use | both = is for use indoors and out": placement, indoor outdoor, interior exterior
   - "yes = LABEL": =verb
 
   # Where it is from.
@@ -178,6 +178,7 @@ FIRST:
 LAST:
   - "yes = requires assembly | no = needs no assembly": assembly required, requires assembly, needs assembly
   - "yes = comes with A STEM | no = comes without A STEM": battery included, batteries included, bulb included, bulbs included, charger included
+  - "yes = STEM included. | no = STEM not included.": ~included
   - "yes = can be personalized": personalization, personalisation, personalizable, personalisable
   - "yes = comes in a gift box": gift boxed
   - "yes = is made to order": made to order

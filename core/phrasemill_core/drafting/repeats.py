@@ -60,10 +60,11 @@ def _other_amount(weight: Said, selection: Selection) -> Said | None:
     """Beside a size such as 250 g, a weight is that of the parcel. A platform's is that too where
     the shop gives a weight of its own, or has some in its names."""
     is_platform_s = selection.is_platform and not weight.profile.is_own
+    kinds = {"mass", "volume", "length"} if is_platform_s else {"mass", "volume"}
     for each in selection.said:
         profile, label = each.profile, each.profile.header.label
         is_size = each.role == "size" or profile.is_choice
-        amounts = (v for v in profile.values if traits_of(v) & {"mass", "volume"})
+        amounts = (v for v in profile.values if traits_of(v) & kinds)
         if each is weight:
             continue
         shared = len(profile.products.keys() & weight.profile.products.keys())

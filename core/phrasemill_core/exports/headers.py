@@ -123,7 +123,7 @@ def read_header(name: str, subject: str = "", has_figures: bool = True) -> Heade
     if has_figures and not header.unit:
         implied = filter(None, map(meanings("implied units").get, words))
         header = replace(header, unit=find_unit(next(implied, "")))
-    label = " ".join(_uncapitalised(part, name) for part in parts) or role or name
+    label = " ".join(_uncapitalised(part, name) for part in parts if part) or role or name
     header = replace(header, label=label, role=role, rank=rank, is_of_variant=is_of_variant)
     if text.startswith("_") and role != "price unit":
         return replace(header, role="", internal="a setting")

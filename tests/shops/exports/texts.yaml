@@ -94,13 +94,13 @@ option_rows.csv:
   options: --currency USD
   lines:
     - ""
-    - "The Roadgrip Touring by Norvik is part of our Car Tyres range. It comes in sizes 205/55 R16 and 225/45 R17, from $89. Season: Summer. Load index: 91. Speed rating: V. Run flat: No. Noise level: 69 dB."
+    - "The Roadgrip Touring by Norvik is part of our Car Tyres range. It comes in sizes 205/55 R16 and 225/45 R17, from $89. Season: Summer. Load index: 91. Speed rating: V. Noise level: 69 dB."
     - ""
     - ""
     - ""
     - "The Icefang Nordic by Norvik is part of our Car Tyres range. It comes in size 205/55 R16. It is on sale for $120, down from $140. Season: Winter. Load index: 94. Speed rating: H. Run flat: Yes. Noise level: 72 dB."
     - ""
-    - "The Allroad Van by Halden is part of our Van Tyres range. Fitting: Supply only or Fitted in store. Season: All Season. Load index: 104. Speed rating: R. Run flat: No. Noise level: 73 dB."
+    - "The Allroad Van by Halden is part of our Van Tyres range. Fitting: Supply only or Fitted in store. Season: All Season. Load index: 104. Speed rating: R. Noise level: 73 dB."
     - ""
     - ""
 parent_skus.tsv:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from phrasemill_core.columns import Column
+from phrasemill_core.dictionary import is_noun
 from phrasemill_core.drafting.sentences import Sentence
 from phrasemill_core.english import plural, singular
 from phrasemill_core.records import type_key
@@ -48,17 +49,23 @@ def with_fallbacks(
     prose = [each for name, some in drafted.sentences.items() if name in worded for each in some]
     fallbacks = [*_sayable(drafted.joint, worded, columns), *map(_as_fallback, prose)]
     fallbacks += (each for index in others for each in _denials(index, sentences))
-    for index in others:
+    # No "It" follows "The venue is ...", which it would seem to stand for.
+    fallbacks.sort(key=lambda each: not re.search(r"\bIts?\b", each.say))
+    for index in sorted(others, key=lambda at: (types[at].is_yes_no, not _is_money(types[at]))):
         kind = types[index]
         if kind.name in as_drafted and kind.name in drafted.details:
             fallbacks.append(_as_fallback(drafted.details[kind.name]))
         else:
-            fallbacks += _details(kind, sentences.units(index))
+            fallbacks += _details(kind, sentences.units(index), lexicon.grammar.is_english)
     # Two sentences with one `when` would both be said.
     firsts = {repr(each.when or each.say): each for each in reversed(fallbacks)}
     fallbacks = [each for each in fallbacks if firsts[repr(each.when or each.say)] is each]
     openings = _openings(lexicon, columns, naming, worded) if lexicon.subject >= 0 else ()
     return replace(lexicon, types=types), [*openings, *fallbacks]
+
+
+def _is_money(kind: RecordType) -> bool:
+    return kind.format.get("kind") == "money"
 
 
 def _as_fallback(sentence: Sentence) -> Fallback:
@@ -67,7 +74,7 @@ def _as_fallback(sentence: Sentence) -> Fallback:
 
 def _writes_alike(kind: RecordType, column: Column, columns: Columns) -> bool:
     """Whether a sentence made for that column suits the type's values as they are written."""
-    if kind.format == format_of(column) or kind.format.get("kind") == column.kind == "money":
+    if kind.format == format_of(column) or (_is_money(kind) and column.kind == "money"):
         return True
     return not kind.format and all(
         [item.lower() for item in written(column, cell, "", columns.formats)]
@@ -117,13 +124,24 @@ def _denials(index: int, sentences: Sentences) -> Iterator[Fallback]:
             yield Fallback(say, {lexicon.types[index].name: ["no"]})
 
 
-def _details(kind: RecordType, units: tuple[str, str] | None) -> Iterator[Fallback]:
+def _details(
+    kind: RecordType, units: tuple[str, str] | None, is_english: bool
+) -> Iterator[Fallback]:
     """`units` stand before and after every value in the copy."""
-    label = escaped(" ".join(type_words(kind.name)) or kind.name)
+    words = type_words(kind.name)
+    label = escaped(" ".join(words) or kind.name)
     if kind.is_yes_no and kind.phrases:
-        yield from (Fallback(f"{label}: {value}.", {kind.name: [value]}) for value in ("yes", "no"))
+        # "Free delivery" needs no "yes", and "Pets" does.
+        is_thing = (
+            is_english and words and is_noun(words[-1]) and words[0] not in ("one", "has", "is")
+        )
+        yield Fallback(
+            f"{label}." if is_thing and words[1:] else f"{label}: yes.", {kind.name: ["yes"]}
+        )
+        yield Fallback(f"No {label}." if is_thing else f"{label}: no.", {kind.name: ["no"]})
         return
     before, after = units or ("", "")
     # The copy's "12-month warranty" is one of 12 months.
     after = f" {plural(after[1:])}" if after[:1] == "-" and after[1:].isalpha() else after
+    after = "" if after.strip() in words else after
     yield Fallback(f"{label}: {escaped(before)}{slot_source(kind.name)}{escaped(after)}.", {})

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, takewhile
 
+from phrasemill_core.wording.grammar import PRONOUNS
 from phrasemill_core.wording.lexicon import Lexicon
 from phrasemill_handlers.generate.drafts import Draft, Units, Wording, joined
 from phrasemill_handlers.generate.facts import Fact
@@ -15,11 +16,11 @@ from phrasemill_handlers.generate.sentences.picking import Clauses
 from phrasemill_handlers.generate.sentences.writing import Clause
 
 Facts = Mapping[str, Fact]
-_DETAIL = re.compile(r"[^{.:]+: ")
 
 
-def _is_detail(clause: Clause) -> bool:
-    return bool(_DETAIL.match(clause.pick.sentence.source))
+def _stands_alone(clause: Clause) -> bool:
+    """As a detail does, which has no "it" to be misread."""
+    return PRONOUNS.isdisjoint(re.findall("[a-z]+", clause.pick.sentence.source.lower()))
 
 
 class Completer:
@@ -42,7 +43,7 @@ class Completer:
         subject = self._rules.types.subject
         naming = [clause for clause in clauses if subject in clause.says]
         others = [clause for clause in clauses if subject not in clause.says]
-        details = list(takewhile(_is_detail, reversed(others)))[::-1]
+        details = list(takewhile(_stands_alone, reversed(others)))[::-1]
         if composed.before or subject not in composed.said:
             prose = others[: len(others) - len(details)]
             return joined([*naming, *composed.before, *prose, *composed.after, *details])

@@ -8,6 +8,7 @@ from functools import cached_property
 from phrasemill_core.columns import Column, Formats
 from phrasemill_core.drafting.fallbacks import Fallbacks, draft_fallbacks
 from phrasemill_core.errors import InvalidArgumentError
+from phrasemill_core.exports.headers import read_header
 from phrasemill_core.records import Example, type_key
 from phrasemill_core.wording.alignment import Match, Values, align_copies, align_phrases
 from phrasemill_core.wording.lexicon import Classes, Lexicon
@@ -32,6 +33,8 @@ from phrasemill_training.generator.columns.values import ValueReader, declared_f
 PROBE_SIZE = 6_000
 # Whether a column is said, and what `init` makes of it, shows in fewer rows.
 _SMALL_PROBE = 1_500
+# In a table with a title, another column names the rows only if this share of its values differ.
+_DISTINCT_NAMES = 0.8
 
 
 @dataclass(frozen=True)
@@ -170,6 +173,7 @@ def _read(probe: Sequence[Example], columns: Columns, name: str) -> Columns:
     subject = lexicon.type_index(name) if name else -1
     if subject < 0 or not types.may_be_subject(subject, copies, rows):
         subject = types.find_subject(copies, rows, lexicon.grammar)
+        subject = -1 if subject >= 0 and _is_attribute(subject, rows, columns) else subject
     lexicon = replace(lexicon, subject=subject)
     spellings = usual_spellings(copies, lexicon.grammar.is_english)
     copies = [respelled(pieces, spellings) for pieces in copies]
@@ -180,6 +184,16 @@ def _read(probe: Sequence[Example], columns: Columns, name: str) -> Columns:
     return replace(
         columns, lexicon=lexicon, spellings=spellings, settings=settings, counted=counted
     )
+
+
+def _is_attribute(kind: int, rows: Sequence[Values], columns: Columns) -> bool:
+    """A tutor may open most texts and is not the course, whose title the copy need not say."""
+    drafted = columns.drafted
+    values = [tuple(row[kind]) for row in rows if kind in row]
+    repeats = len(set(values)) < _DISTINCT_NAMES * len(values)
+    has_title = read_header(drafted.name).role == "name" if drafted.name else False
+    is_unsaid = has_title and columns.lexicon.type_index(drafted.name) < 0
+    return columns.lexicon.types[kind].name in drafted.sentences or (is_unsaid and repeats)
 
 
 def _said_shares(probe: Sequence[Example], columns: Columns) -> list[float]:
