@@ -27,6 +27,12 @@ def test_a_price_is_said_with_what_it_buys(describe, columns, cells, said):
     assert described.lines[0] == f"Meet the Plank. {said}"
 
 
+def test_another_language_says_what_a_price_buys_as_a_detail(describe):
+    table = "Name,Preis,Einheit\nBrie,9,kg\nFeta,7,kg\n"
+    (text, _) = describe(table, "--locale", "de_DE", "--currency", "EUR").lines
+    assert text.endswith("€. Einheit: kg.")
+
+
 def test_variants_that_are_sold_by_different_amounts_get_no_price(describe):
     table = "Handle,Title,Option1 Name,Option1 Value,Price,Sold by\n"
     table += "a,Brie,Cut,Wedge,9,lb\na,,,Wheel,40,each\nb,Feta,Cut,Block,7,lb\n"

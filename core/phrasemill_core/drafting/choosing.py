@@ -72,24 +72,14 @@ def known_by(profile: Profile, column: Column, role: str) -> set[str]:
 
 def _open(cells: Cells, frame: Frame, may_drop: bool) -> Clause | None:
     """A plain slot, which says whatever value comes."""
-    profile, suited = (
-        cells.profile,
-        {text: suit(frame, text, cells.traits[text]) for text in cells.traits},
-    )
+    suited = {value: suit(frame, value, traits) for value, traits in cells.traits.items()}
     text = mode(suited.values())
     odd = [value for value, wording in suited.items() if wording != text]
-    if not text or (odd and not (may_drop and cells.can_go(odd))):
+    if not (text and _holds_the_column(text, cells)) or (
+        odd and not (may_drop and cells.can_go(odd))
+    ):
         return None
-    column = cells.column
-    if noun_of(text):
-        is_list = not profile.is_option and (profile.has_several or column.kind == "list")
-        # A measure's format would write "a 7 inches screen".
-        is_spelled = column.unit_column or any(before_noun(v) != v for v in cells.traits)
-        if is_list or (column.kind == "measure" and is_spelled):
-            return None
-    elif profile.offers_several and column.kind not in AMOUNTS and "{option" not in text:
-        return None
-    column = replace(column, missing=(*column.missing, *odd))
+    column = replace(cells.column, missing=(*cells.column.missing, *odd))
     trait = next(slot[1] for slot in SLOT.finditer(text))
     is_prose = trait not in NAME_TRAITS and column.kind in ("text", "list")
     if is_prose and any(dictionary.in_prose(each) != each for each in cells.traits):
@@ -98,6 +88,17 @@ def _open(cells: Cells, frame: Frame, may_drop: bool) -> Clause | None:
     if noun_of(text) and any(before_noun(each) != each for each in cells.traits):
         steps.append("before_noun")
     return Clause(column, _slotted(text, cells), frame._replace(text=text), tuple(steps))
+
+
+def _holds_the_column(text: str, cells: Cells) -> bool:
+    """Whether a frame that suits each value also suits several, and the column's format."""
+    profile, column = cells.profile, cells.column
+    if not noun_of(text):
+        return not profile.offers_several or column.kind in AMOUNTS or "{option" in text
+    is_list = not profile.is_option and (profile.has_several or column.kind == "list")
+    # A measure's format would write "a 7 inches screen".
+    is_spelled = column.unit_column or any(before_noun(value) != value for value in cells.traits)
+    return not (is_list or (column.kind == "measure" and is_spelled))
 
 
 def _closed(cells: Cells, frames: Sequence[Frame]) -> Clause | None:

@@ -18,23 +18,8 @@ from phrasemill_core.wording.sources import slot_source
 
 def detail(each: Said, style: Style) -> Fitted:
     """`Header: value.`"""
-    column, profile = each.column, each.profile
-    if column.kind == "flag":
-        answers = style["answers"]
-        # A shop seldom says what a product lacks, unless it is something needed.
-        if style.is_english and not profile.header.label.endswith(("needed", "required")):
-            answers = {"true": answers["true"]}
-        each.column = replace(column, words=answers) if answers else Column(column.name)
-    elif column.kind in ("text", "list") and not profile.is_option:
-        # Commas say no more than the cell does, where an "and" could: "CR2450, replaceable".
-        each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
-        is_list = column.kind == "list" or profile.has_several
-        each.steps = ("commas",) * is_list + ("answers",) * (
-            style.is_english and _has_answers(each)
-        )
-    elif column.kind == "number" and counted(profile.header.label):
-        each.column = replace(column, missing=(*column.missing, "0"))
-    keys = frozenset([each.key])
+    _suit_column(each, style)
+    keys, profile = frozenset([each.key]), each.profile
     if style.is_english and _needs_no_label(each):
         # A column with a case gets a capital where it opens a sentence.
         is_lower = any(value[0].islower() for value in profile.values)
@@ -46,6 +31,23 @@ def detail(each: Said, style: Style) -> Fitted:
     remark = f" ({profile.header.remark})" * bool(profile.header.remark)
     text = f"{escaped(label + remark)}{style['colon']}{_value(each)}."
     return Fitted(text, keys, keys)
+
+
+def _suit_column(each: Said, style: Style) -> None:
+    column, profile = each.column, each.profile
+    if column.kind == "flag":
+        answers = style["answers"]
+        # A shop seldom says what a product lacks, unless it is something needed.
+        if style.is_english and not profile.header.label.endswith(("needed", "required")):
+            answers = {"true": answers["true"]}
+        each.column = replace(column, words=answers) if answers else Column(column.name)
+    elif column.kind in ("text", "list") and not profile.is_option:
+        # Commas say no more than the cell does, where an "and" could: "CR2450, replaceable".
+        each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
+        each.steps = ("commas",) * (column.kind == "list" or profile.has_several)
+        each.steps += ("answers",) * (style.is_english and _has_answers(each))
+    elif column.kind == "number" and counted(profile.header.label):
+        each.column = replace(column, missing=(*column.missing, "0"))
 
 
 def _needs_no_label(each: Said) -> bool:

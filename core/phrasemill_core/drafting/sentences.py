@@ -113,7 +113,9 @@ class Writer:
         for each in sorted(
             others, key=lambda one: (one.column.kind != "money", not one.profile.is_option)
         ):
-            if each.role not in (*_ONLY_STOCK, "audience"):
+            # Only English has a place for it beside the price.
+            is_unit = each.role == "price unit" and not self._style.is_english
+            if is_unit or each.role not in (*_ONLY_STOCK, "audience"):
                 sentences.append(detail(each, self._style))
             elif each.role not in covered:
                 self._selection.skip(each, "in no sentence")

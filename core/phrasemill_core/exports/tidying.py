@@ -161,6 +161,7 @@ STEPS: dict[str, Callable[[Values], Values]] = {
     "slugs": _each(lambda slug: slug.replace("-", " ")),
     "countries": _each(_country),
     "places": _each(_place),
+    # Only an earlier release's bundles name the next two.
     "articles": _each(_with_articles),
     "features": _each(_as_nouns),
     "no variant": _each(lambda title: _DASH.split(title)[0]),

@@ -20,30 +20,17 @@ from phrasemill_training.generator.sentences.selection import Sentences, spaced_
 from phrasemill_training.generator.sentences.statements import slot_types
 
 _PRESENT_VERB = re.compile(r"[a-z]+(?<!oe)s")
+# "No" cannot stand before a label that opens so.
+_NO_THINGS = ("one", "has", "is")
 _OPTIONAL = re.compile(r"(?<!\\)\[[^][]*\]")
 
 
 def with_fallbacks(
     columns: Columns, sentences: Sentences, declared: Sequence[Column]
 ) -> tuple[Lexicon, list[Fallback]]:
-    """A column that no used sentence says takes `init`'s format too, unless it has its own."""
     lexicon, drafted, naming = sentences.lexicon, columns.drafted, sentences.reader.naming
-    learned = {kind for words in sentences.used for kind in slot_types(words)}
-    fixed = {type_key(column.name) for column in declared}
-    types, as_drafted = list(lexicon.types), set[str]()
+    types, as_drafted = _with_formats(columns, sentences, declared)
     others = [index for index in range(len(types)) if index != lexicon.subject]
-    for index in others:
-        kind = types[index]
-        column = drafted.columns.get(kind.name)
-        if column is None or (column.kind == "flag") != kind.is_yes_no:
-            continue
-        # A unit that the header gives needs no word of the copy's.
-        has_units = bool(sentences.units(index)) and not column.unit
-        is_fixed = index in learned or kind.phrases or type_key(kind.name) in fixed
-        if not (is_fixed or has_units or column.kind == "name" or kind.name in drafted.needs):
-            types[index] = kind = replace(kind, format=format_of(column))
-        if kind.is_yes_no or (_writes_alike(kind, column, columns) and not has_units):
-            as_drafted.add(kind.name)
     # Its sentences call the thing "it".
     worded = as_drafted if naming.pronoun.key == "it" else set()
     prose = [each for name, some in drafted.sentences.items() if name in worded for each in some]
@@ -62,6 +49,31 @@ def with_fallbacks(
     fallbacks = [each for each in fallbacks if firsts[repr(each.when or each.say)] is each]
     openings = _openings(lexicon, columns, naming, worded) if lexicon.subject >= 0 else ()
     return replace(lexicon, types=types), [*openings, *fallbacks]
+
+
+def _with_formats(
+    columns: Columns, sentences: Sentences, declared: Sequence[Column]
+) -> tuple[list[RecordType], set[str]]:
+    """The types, and the names of those that `init`'s sentences suit.
+
+    A column that no used sentence says takes `init`'s format too, unless it has its own.
+    """
+    lexicon, drafted = sentences.lexicon, columns.drafted
+    learned = {kind for words in sentences.used for kind in slot_types(words)}
+    fixed = {type_key(column.name) for column in declared}
+    types, as_drafted = list(lexicon.types), set[str]()
+    for index, kind in enumerate(lexicon.types):
+        column = drafted.columns.get(kind.name)
+        if index == lexicon.subject or not column or (column.kind == "flag") != kind.is_yes_no:
+            continue
+        # A unit that the header gives needs no word of the copy's.
+        has_units = bool(sentences.units(index)) and not column.unit
+        is_fixed = index in learned or kind.phrases or type_key(kind.name) in fixed
+        if not (is_fixed or has_units or column.kind == "name" or kind.name in drafted.needs):
+            types[index] = replace(kind, format=format_of(column))
+        if kind.is_yes_no or (_writes_alike(types[index], column, columns) and not has_units):
+            as_drafted.add(kind.name)
+    return types, as_drafted
 
 
 def _is_money(kind: RecordType) -> bool:
@@ -132,12 +144,9 @@ def _details(
     label = escaped(" ".join(words) or kind.name)
     if kind.is_yes_no and kind.phrases:
         # "Free delivery" needs no "yes", and "Pets" does.
-        is_thing = (
-            is_english and words and is_noun(words[-1]) and words[0] not in ("one", "has", "is")
-        )
-        yield Fallback(
-            f"{label}." if is_thing and words[1:] else f"{label}: yes.", {kind.name: ["yes"]}
-        )
+        is_thing = is_english and words and is_noun(words[-1]) and words[0] not in _NO_THINGS
+        yes = f"{label}." if is_thing and words[1:] else f"{label}: yes."
+        yield Fallback(yes, {kind.name: ["yes"]})
         yield Fallback(f"No {label}." if is_thing else f"{label}: no.", {kind.name: ["no"]})
         return
     before, after = units or ("", "")
