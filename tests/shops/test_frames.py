@@ -41,7 +41,7 @@ Battery|"AGM, Gel"|Lithium|Battery: AGM, Gel.
 Origin|Farm Raised|Wild|Origin: Farm Raised.
 Fit|One size fits most|Slim|Fit: One size fits most.
 Material|Steel with copper link|Oak|Material: Steel with copper link.
-Length|95 min|120 min|Length: 95 minutes.
+Length|95 min|120 min|Length: 95 min.
 Weight|180 gsm|240 gsm|Weight: 180 gsm.
 Odd {x} [y]|foo|bar|Odd {x}: foo.
 Load index|91|94|Load index: 91.
@@ -64,6 +64,9 @@ Knurl|Medium|Coarse|Knurl: Medium.
 Grade|Grade A Golden|Grade A Dark|Grade A Golden.
 Color|"white, slate, or blush"|red|It comes in white, slate, or blush.
 /|foo|bar|/: foo.
+Hardness|78A|85A|Hardness: 78A.
+N-P-K|4-6-3|5-1-1|N-P-K: 4-6-3.
+are_batteries_included|Yes|No|It comes with batteries.
 Windows|0|2|
 Extras|Rain cover;Spare strap|Bag;Rain cover|Extras: Rain cover, spare strap.
 Best for|Beach|Coins|Best for: Beach.

@@ -46,6 +46,10 @@ def _suit_column(each: Said, style: Style) -> None:
         each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
         each.steps = ("commas",) * (column.kind == "list" or profile.has_several)
         each.steps += ("answers",) * (style.is_english and _has_answers(each))
+    elif column.kind == "measure" and not (column.unit or column.twin or profile.varies):
+        # A trade's own spelling stays: a wheel of 78A has no amperes.
+        if not any(value[-1].isdigit() for value in profile.values):
+            each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
     elif column.kind == "number" and counted(profile.header.label):
         each.column = replace(column, missing=(*column.missing, "0"))
 

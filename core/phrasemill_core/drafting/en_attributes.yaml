@@ -134,7 +134,7 @@ FIRST:
   - "is {percent} ABV": abv, alcohol content, alcohol by volume
   - "is sold in packs of {option:or} | 1 = - | is sold in packs of {count}": >-
       pack size, pack quantity, pack qty, pack count, quantity per pack, items per pack, units per pack,
-      pack of, number of items, per pack, pieces per pack
+      pack of, multipack, number of items, per pack, pieces per pack
   - "is sold as a set of {count}": set size, set of, number in set, pieces in set
   - "comes in a {measure} STEM": pot size, bottle size, jar size, bag size, can size, tin size, tube size
   - "has a thread count of {count}": thread count

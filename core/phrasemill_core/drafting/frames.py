@@ -92,7 +92,7 @@ def frames_for(
 ) -> list[Frame]:
     """The likeliest first. `own_nouns` say what the products are, and so name no part of them."""
     label = spelled(written).removesuffix(" option")
-    bare = re.sub(r"^(?:is|has|have) (?=\S)", "", label)
+    bare = re.sub(r"^(?:is|are|has|have) (?=\S)", "", label)
     stem, _, last = bare.rpartition(" ")
     # A bag's "bag material" is its own.
     role = last if last == "material" and singular(_last(stem)) in own_nouns else role

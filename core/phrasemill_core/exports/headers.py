@@ -206,7 +206,9 @@ def _with_last_word(
         elif not words:
             is_meant = not is_letter and measured.unit.startswith(("mass", "area"))
         else:
-            is_size = is_letter and (role == "size" or written.lower() in "ahst")
+            is_size = is_letter and (
+                role == "size" or written.lower() in "ahst" or len(before) == 1
+            )
             is_preposition = written.lower() == "in" and (
                 is_adjective(before) or not is_noun(before)
             )

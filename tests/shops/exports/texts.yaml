@@ -25,7 +25,7 @@ currencies.csv:
     - "Meet the Brisk Kettle. It is rated at 2,200 W and weighs 2.4 lb. It comes in white or black. It costs $49.99, and the warranty lasts 2 years."
     - ""
     - ""
-    - "Meet the Hush Fan. It is rated at 45 W and weighs 8 lb. It comes in grey. It costs $89, and the warranty lasts 1 year. Noise level: 28 dB."
+    - "Meet the Hush Fan. It is rated at 45 W and weighs 8 lb. It comes in grey. It costs $89, and the warranty lasts 1 year. Noise level: 28dB."
     - ""
     - ""
     - ""
@@ -128,8 +128,8 @@ positions.csv:
 products.jsonl:
   options: --currency USD
   lines:
-    - "Meet the Fjell Pack from Tarn. Made from nylon, it has a slim fit and is waterproof. Its colors are red and slate. It costs $89.50. Volume: 32 L."
-    - "Meet the Fjell Pouch from Tarn. It comes in red. It costs $15. Volume: 2 L."
+    - "Meet the Fjell Pack from Tarn. Made from nylon, it has a slim fit and is waterproof. Its colors are red and slate. It costs $89.50. Volume: 32 l."
+    - "Meet the Fjell Pouch from Tarn. It comes in red. It costs $15. Volume: 2 l."
 relationships.csv:
   options: --currency USD
   lines:
