@@ -118,6 +118,39 @@ def test_a_title_that_the_copy_never_says_does_not_make_another_column_the_name(
     assert not re.search("(This is|Meet the) Di Fox|Weeks: 5 weeks|: no", text)
 
 
+@pytest.mark.parametrize("column", ["good_with_kids", "kids"])
+def test_an_animal_that_is_good_with_kids_has_none_and_is_no_person(column):
+    def pet(rng, name):
+        breed, is_good = rng.choice(["beagle", "collie", "pug"]), rng.choice(["yes", "no"])
+        text = f"{name} is a {breed}. She is a {breed}."
+        text += f" She is {rng.choice(['great', 'lovely'])} with kids." * (is_good == "yes")
+        return {"name": name, "breed": breed, column: is_good}, text
+
+    used, _ = sentences_of(pet)
+    assert "It is a {breed}." in used
+    assert not [each for each in used if re.search("has kids|with kids|person", each)]
+
+
+def test_a_note_gains_the_article_that_it_left_out():
+    def horn(rng, name):
+        has_case = rng.choice(["yes", "no"])
+        text = f"{name} is a horn." + " Comes with case." * (has_case == "yes")
+        return {"name": name, "case": has_case}, text
+
+    assert "It comes with a case." in sentences_of(horn)[0]
+
+
+def test_names_of_which_some_take_a_singular_verb_get_no_plural_one():
+    def gig(rng, name):
+        hall = rng.choice(["Corn Hall", "The Yard", "Pier Nine"])
+        return {
+            "name": name,
+            "hall": hall,
+        }, f"{name} {rng.choice(['play', 'play', 'plays'])} at {hall}."
+
+    assert "{name} play at {hall}." not in sentences_of(gig)[0]
+
+
 def flight(rng, _):
     times = [f"{rng.randrange(1, 12)}:{rng.randrange(10, 60)} pm" for _ in range(2)]
     price = f"${rng.randrange(90, 400)}"

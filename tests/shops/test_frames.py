@@ -67,6 +67,7 @@ Color|"white, slate, or blush"|red|It comes in white, slate, or blush.
 Hardness|78A|85A|Hardness: 78A.
 N-P-K|4-6-3|5-1-1|N-P-K: 4-6-3.
 are_batteries_included|Yes|No|It comes with batteries.
+Good with kids|yes|no|It is good with kids.
 Windows|0|2|
 Extras|Rain cover;Spare strap|Bag;Rain cover|Extras: Rain cover, spare strap.
 Best for|Beach|Coins|Best for: Beach.

@@ -234,6 +234,7 @@ WORDS:
     adjusts, converts, folds, gets, keeps, kills, lasts, makes, needs, offers, prevents, protects,
     provides, reduces, removes, repels, requires, suits, supports, takes, teaches, tolerates, treats,
     uses, works
+  fit for: available, compatible, good, ok, ready, safe, suitable
   prepositions: by, for, with, in, to, on, from, at, as, against, without, under, over, of, per
   # No value that opens so stands before its noun: what has "compatible heating" has no heating.
   never before: >-

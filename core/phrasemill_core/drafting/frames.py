@@ -121,13 +121,17 @@ def optional_frame(label: str) -> Frame | None:
 def _by_form(label: str, bare: str) -> Iterator[Frame]:
     first, *others = parts = bare.lower().split()
     is_quality = dictionary.is_adjective(parts[-1]) and not dictionary.is_noun(parts[-1])
+    # "Good with kids", but not "Light on top".
+    is_fit_for = (
+        first in words("fit for") and len(others) > 1 and others[0] in words("prepositions")
+    )
     if label.startswith(("has ", "have ")):
         yield from _found("=owned", bare)
     elif others == ["by"] and first.endswith("ed"):
         yield from _found("=agent", bare)
     elif _opens_with_verb(parts) and others:
         yield from _found("=verb", bare)
-    elif label != bare or (is_quality and not others):
+    elif label != bare or (is_quality and not others) or is_fit_for:
         yield from _found("=adjective", bare)
     elif _COUNTED.fullmatch(label):
         yield from _found("=counted", counted(label))

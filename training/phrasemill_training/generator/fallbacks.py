@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from phrasemill_core.columns import Column
-from phrasemill_core.dictionary import is_noun
+from phrasemill_core.dictionary import is_adjective, is_noun
 from phrasemill_core.drafting.sentences import Sentence
 from phrasemill_core.english import plural, singular
 from phrasemill_core.records import type_key
-from phrasemill_core.wording.grammar import BE
+from phrasemill_core.wording.grammar import BE, PREPOSITIONS
 from phrasemill_core.wording.lexicon import Lexicon, RecordType, type_words
 from phrasemill_core.wording.repertoire import Fallback
 from phrasemill_core.wording.sources import escaped, slot_source
@@ -20,8 +20,6 @@ from phrasemill_training.generator.sentences.selection import Sentences, spaced_
 from phrasemill_training.generator.sentences.statements import slot_types
 
 _PRESENT_VERB = re.compile(r"[a-z]+(?<!oe)s")
-# "No" cannot stand before a label that opens so.
-_NO_THINGS = ("one", "has", "is")
 _OPTIONAL = re.compile(r"(?<!\\)\[[^][]*\]")
 
 
@@ -143,14 +141,22 @@ def _details(
     words = type_words(kind.name)
     label = escaped(" ".join(words) or kind.name)
     if kind.is_yes_no and kind.phrases:
-        # "Free delivery" needs no "yes", and "Pets" does.
-        is_thing = is_english and words and is_noun(words[-1]) and words[0] not in _NO_THINGS
-        yes = f"{label}." if is_thing and words[1:] else f"{label}: yes."
-        yield Fallback(yes, {kind.name: ["yes"]})
-        yield Fallback(f"No {label}." if is_thing else f"{label}: no.", {kind.name: ["no"]})
+        yes, no = _answers(label, words) if is_english and words else ("", "")
+        yield Fallback(yes or f"{label}: yes.", {kind.name: ["yes"]})
+        yield Fallback(no or f"{label}: no.", {kind.name: ["no"]})
         return
     before, after = units or ("", "")
     # The copy's "12-month warranty" is one of 12 months.
     after = f" {plural(after[1:])}" if after[:1] == "-" and after[1:].isalpha() else after
     after = "" if after.strip() in words else after
     yield Fallback(f"{label}: {escaped(before)}{slot_source(kind.name)}{escaped(after)}.", {})
+
+
+def _answers(label: str, words: Sequence[str]) -> tuple[str, str]:
+    """A flag's yes and no as a note would put them, where its name allows."""
+    if words[0] in ("one", "has", "is") or not PREPOSITIONS.isdisjoint(words):
+        return "", ""
+    if is_noun(words[-1]) and not words[-1].endswith("ed"):
+        # "Free delivery" needs no "yes", and "Pets" does.
+        return f"{label}." * (len(words) > 1), f"No {label}."
+    return (f"{label}.", f"Not {label}.") if is_adjective(words[-1]) else ("", "")

@@ -8,7 +8,8 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from phrasemill_core.wording.alignment import Values
-from phrasemill_core.wording.lexicon import SHAPES, Lexicon, shape_of
+from phrasemill_core.wording.grammar import PREPOSITIONS
+from phrasemill_core.wording.lexicon import SHAPES, Lexicon, shape_of, type_words
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.generator.columns.echoes import echoes
 from phrasemill_training.generator.sentences.labels import NEARLY_ALWAYS, Doubt, Labels
@@ -20,7 +21,7 @@ from phrasemill_training.generator.sentences.mentions import (
     ON_NOUN,
     Mention,
 )
-from phrasemill_training.generator.sentences.statements import Words, slot_types
+from phrasemill_training.generator.sentences.statements import Words, slot_types, word
 
 # The share of a record's mentions that must be in the same words, with a label and with none; and
 # that must also follow the same verb. Rarer wordings are often slips.
@@ -190,6 +191,8 @@ class Evidence:
         name, total = types[slot.type].name, self._totals[_said(slot)]
         if lacking := [each for each in self._labels.required(slot.type) if each not in stems]:
             yield Doubt("suggested", f"nearly every example says {name} with “{lacking[0]}…”")
+        if slot.value and (lacking := self._unsaid_relation(mention, name)):
+            yield Doubt("dropped", f"it lacks the “{lacking[0]}” of {name}")
         bound = self._bound(mention, slot)
         if bound and self._bounded[slot.type, bound] < NEARLY_ALWAYS * total:
             yield Doubt("suggested", f"only some examples say {name} with “{bound}”")
@@ -222,6 +225,18 @@ class Evidence:
             yield Doubt("suggested", f"{share} of the {total} mentions of {name} read like it")
         elif not (is_labelled or slot.value) and self._may_be_chance(mention, slot.type):
             yield Doubt("suggested", f"{name} may stand in these words by chance")
+
+    def _unsaid_relation(self, mention: Mention, name: str) -> list[str]:
+        """In `good_with_kids`, the words before the preposition say what the flag means."""
+        own = type_words(name)
+        end = next((at for at, each in enumerate(own) if each in PREPOSITIONS), 0)
+        said = [piece.text for piece in mention.words]
+        needed = self._labels.content(map(word, own[:end]))
+        return [
+            one.key
+            for one in needed
+            if not any(echoes(part, one.key) for text in said for part in text.lower().split())
+        ]
 
     def _has_idle_article(self, mention: Mention) -> bool:
         """As in "the Mosel", where writers mostly put such a name without it."""

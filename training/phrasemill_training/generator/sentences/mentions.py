@@ -148,7 +148,17 @@ class _Walk:
                 for noun in filter(_has_slot, tail.objects):
                     # A flight "with {airline}" does not have one.
                     own = tail.lead if self._is_name(noun) and len(noun.words) == 1 else opening
-                    yield Mention(noun, HAS, own, (), self._subject, "", is_in_doubt or is_another)
+                    # What is "great with {kids}" has none.
+                    is_quality = (
+                        verb == IS
+                        and last is not None
+                        and len(last.words) == 1
+                        and not _has_slot(last)
+                    )
+                    is_unsure = (
+                        is_in_doubt or is_another or (is_quality and bool(noun.words[-1].value))
+                    )
+                    yield Mention(noun, HAS, own, (), self._subject, "", is_unsure)
             else:
                 is_other = last is not None and (is_name or not after or not _has_slot(last))
                 inner = tail.tails if tail.role is Role.RELATIVE else (tail,)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from phrasemill_core.english import singular
 from phrasemill_core.wording.grammar import BE, GENERIC_NOUNS, PERSON
-from phrasemill_core.wording.lexicon import Lexicon
+from phrasemill_core.wording.lexicon import Lexicon, type_words
 from phrasemill_core.wording.tokens import Piece
 from phrasemill_training.generator.sentences.statements import (
     Noun,
@@ -149,7 +149,7 @@ def learn_naming(examples: Sequence[Parsed], lexicon: Lexicon) -> Naming:
     )
     return Naming(
         *_name(statements, subject),
-        word(_pronoun(statements, examples)),
+        word(_pronoun(statements, examples, lexicon)),
         noun,
         frozenset(
             key
@@ -197,13 +197,16 @@ def _name(statements: Sequence[Statement], subject: int) -> tuple[Words, bool]:
     articles = sum(one.subject.words[0].key in ("the", "this", "these") for one in named)
     plurals = Counter(_is_plural(one.predicates[0].lead[0]) for one in named)
     article = (word("the"),) * (articles > len(named) / 2)
-    return (*article, Piece("", True, 0, subject)), plurals[True] > plurals[False]
+    # Among bands and solo acts, only a singular verb suits every name.
+    return (*article, Piece("", True, 0, subject)), plurals[True] > 4 * plurals[False]
 
 
-def _pronoun(statements: Sequence[Statement], examples: Sequence[Parsed]) -> str:
-    """No record tells "he" from "she", so both become "this person"."""
-    counts = Counter({"it": 0, PERSON: sum("born" in each.keys for each in examples)})
+def _pronoun(statements: Sequence[Statement], examples: Sequence[Parsed], lexicon: Lexicon) -> str:
+    """No record tells "he" from "she", so both become "this person", or "it" of an animal."""
+    names = {one for kind in lexicon.types for one in type_words(kind.name)}
+    someone = PERSON if names.isdisjoint(("animal", "breed", "species")) else "it"
+    counts = Counter({"it": 0, someone: sum("born" in each.keys for each in examples)})
     for statement in statements:
         if (key := statement.subject.words[0].key) in PERSONAL_PRONOUNS:
-            counts[PERSON if key in ("he", "she") else key] += 1
+            counts[someone if key in ("he", "she") else key] += 1
     return counts.most_common(1)[0][0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from phrasemill_core.dictionary import takes_article
 from phrasemill_core.english import singular
 from phrasemill_core.wording.grammar import DETERMINERS, GENERIC_NOUNS
 from phrasemill_core.wording.lexicon import Lexicon
@@ -125,4 +126,7 @@ class Trimmer:
             labels.content(trailer)
         ):
             is_cut, trailer = is_cut or bool(trailer), ()
+        # A note's "Comes with case" needs its article once it has a subject.
+        if len(kept) == 1 and kept[0].value and takes_article(kept[0].text):
+            kept.insert(0, word("a"))
         return Noun(tuple(kept), trailer, False, is_cut)

@@ -21,8 +21,8 @@ IRREGULAR_PARTICIPLES = word_set(
 )
 IRREGULAR_PASTS = word_set("came got had took went won")
 ALL_PREPOSITIONS = (PREPOSITIONS - {"of", "with"}) | word_set(
-    "about across after along around before beside between during inside into near over per since "
-    "through under until via within without"
+    "about across after along around before beside between during excluding inside into near over "
+    "per plus since through under until via within without"
 )
 # Two words that act as one preposition.
 BEFORE_TO = word_set("close near next")
