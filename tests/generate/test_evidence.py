@@ -151,6 +151,27 @@ def test_names_of_which_some_take_a_singular_verb_get_no_plural_one():
     assert "{name} play at {hall}." not in sentences_of(gig)[0]
 
 
+def test_a_noun_in_ing_is_not_cut_off_as_a_verb():
+    def berth(rng, name):
+        place = rng.choice(["towpath", "wharf", "basin"])
+        text = rng.choice(
+            [f"It is a {place} mooring on the canal.", f"A residential mooring by the {place}."]
+        )
+        return {"setting": place}, text
+
+    assert "It is a {setting}." not in sentences_of(berth)[0]
+
+
+def test_a_name_that_the_copy_lowers_still_opens_a_text_with_its_capital(tmp_path):
+    def stone(rng, _):
+        name, size = rng.choice(["Beryl", "Jasper", "Topaz", "Agate"]), rng.choice("4567")
+        text = rng.choice(["This {} measures {} cm.", "Our {} measures {} cm."])
+        return {"mineral": name, "size": size}, text.format(name.lower(), size)
+
+    text = phrasemill.load(learn(stone, tmp_path)).generate({"mineral": "Opal", "size": "3"}).text
+    assert "Opal" in text
+
+
 def flight(rng, _):
     times = [f"{rng.randrange(1, 12)}:{rng.randrange(10, 60)} pm" for _ in range(2)]
     price = f"${rng.randrange(90, 400)}"

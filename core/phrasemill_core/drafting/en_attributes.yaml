@@ -165,7 +165,7 @@ FIRST:
   - "is from {place}": growing region, wine region
   - "is from {place}": origin, place of origin
   - "Made in {place}.": country of manufacture, made in, manufactured in, country region of manufacture
-  - "LABEL {place}.": harvested in, grown in, roasted in, bottled in, designed in, assembled in, printed in
+  - "LABEL {place}.": based in, harvested in, grown in, roasted in, bottled in, designed in, assembled in, printed in
   - "is produced by {name}": winery, distillery, brewery
   - "was designed by {name}": designer, designers
   - "was LABEL {name}": =agent

@@ -174,7 +174,11 @@ def _read(probe: Sequence[Example], columns: Columns, name: str) -> Columns:
     if subject < 0 or not types.may_be_subject(subject, copies, rows):
         subject = types.find_subject(copies, rows, lexicon.grammar)
         subject = -1 if subject >= 0 and _is_attribute(subject, rows, columns) else subject
-    lexicon = replace(lexicon, subject=subject)
+    kinds = list(lexicon.types)
+    if subject >= 0 and kinds[subject].format == {"kind": "text", "case": "lower"}:
+        # The copy's "this amethyst" must not leave a sentence to open in lower case.
+        kinds[subject] = replace(kinds[subject], format={})
+    lexicon = replace(lexicon, types=kinds, subject=subject)
     spellings = usual_spellings(copies, lexicon.grammar.is_english)
     copies = [respelled(pieces, spellings) for pieces in copies]
     if not lexicon.grammar.is_english:

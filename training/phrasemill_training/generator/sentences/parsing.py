@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from phrasemill_core.dictionary import is_noun
 from phrasemill_core.wording.grammar import (
     ATTRIBUTE_NOUNS,
     BE,
@@ -123,7 +124,9 @@ class _Tokens:
         if not self.is_word(at) or before.key in DETERMINERS or key in _NOUNS_LIKE_PARTICIPLES:
             return False
         if key.endswith("ing") and len(key) > 5:
-            return self.leads_on(at) or stem(key) in self._usage.verbs
+            # What is "a {setting} mooring on the canal" is no {setting}.
+            is_head = before.type >= 0 and is_noun(key) and self.preposition(at + 1) > 0
+            return not is_head and (self.leads_on(at) or stem(key) in self._usage.verbs)
         if not (key.endswith("ed") or key in IRREGULAR_PARTICIPLES):
             return False
         # Not that of "a {rating} rated {kind}".
