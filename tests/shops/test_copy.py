@@ -101,6 +101,12 @@ def test_a_feed_s_title_loses_the_colour_and_size_that_the_text_says(describe):
     assert describe(table).lines[0] == "Meet the Jacket. It comes in navy, in size M."
 
 
+def test_one_weight_is_not_said_of_packs_of_different_sizes(describe):
+    table = f"{OPTIONS},Status,Published,Visibility,Weight (lb)\n"
+    table += "a,Tulip,Pack,10 bulbs,active,1,visible,0.4\na,,,50 bulbs,,,,\n"
+    assert "weighs" not in describe(table).lines[0]
+
+
 def test_filter_tags_and_a_flag_that_repeats_the_material_are_not_said(describe):
     table = (
         "name,attributes\n"

@@ -68,6 +68,8 @@ Hardness|78A|85A|Hardness: 78A.
 N-P-K|4-6-3|5-1-1|N-P-K: 4-6-3.
 are_batteries_included|Yes|No|It comes with batteries.
 Good with kids|yes|no|It is good with kids.
+Showers|yes|no|It has showers.
+New/Used|Used|New|It is offered in used condition.
 Windows|0|2|
 Extras|Rain cover;Spare strap|Bag;Rain cover|Extras: Rain cover, spare strap.
 Best for|Beach|Coins|Best for: Beach.

@@ -33,7 +33,6 @@ FIRST:
   # What it is, and what it is made of.
   - "is a {words}": noun
   - "is {adjective}": sex, gender
-  - "belongs to the {name} category": category
   - "is for {words}": audience
   - "serves {name} food": cuisine
   - "has a floor area of {area}": area

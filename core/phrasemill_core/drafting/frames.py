@@ -135,6 +135,9 @@ def _by_form(label: str, bare: str) -> Iterator[Frame]:
         yield from _found("=adjective", bare)
     elif _COUNTED.fullmatch(label):
         yield from _found("=counted", counted(label))
+    elif singular(parts[-1]) != parts[-1] and dictionary.takes_article(singular(parts[-1])):
+        # One thing is not "showers", so it has them.
+        yield from _found("=owned", label) if words("prepositions").isdisjoint(parts) else ()
     elif not others:
         yield from _found("=part", label, label)
 

@@ -63,6 +63,10 @@ def _other_amount(weight: Said, selection: Selection) -> Said | None:
     kinds = {"mass", "volume", "length"} if is_platform_s else {"mass", "volume"}
     for each in selection.said:
         profile, label = each.profile, each.profile.header.label
+        # One weight cannot be that of every pack.
+        is_pack = profile.offers_several and all(value[0].isdigit() for value in profile.values)
+        if is_platform_s and is_pack and each.column.kind != "money" and not weight.profile.varies:
+            return each
         is_size = each.role == "size" or profile.is_choice
         amounts = (v for v in profile.values if traits_of(v) & kinds)
         if each is weight:

@@ -15,7 +15,7 @@ from phrasemill_core.drafting.subjects import Subject, is_noun
 from phrasemill_core.english import indefinite_article
 from phrasemill_core.wording.sources import slot_source
 
-_WITH_UNIT = re.compile(r"[\d.,/x× ]*\d ?[^\W\d]{1,2}(?<![A-KM-Z])|.*\d ?(?:fl oz|\")")
+_WITH_UNIT = re.compile(r"[\d.,/x× ]*\d ?[^\W\d]{1,2}(?<![A-KM-Z])(?<!in)|.*\d ?(?:fl oz|\")")
 # Words, or figures with short marks. "2 oz Jar" and "digs to 7 ft" do not follow "in size".
 _SIZE = re.compile(r"\D{1,24}|(?:[^a-zA-Z]|[a-zA-Z]{1,2}+(?![a-zA-Z])|inch(?:es)?|XXL){1,24}")
 

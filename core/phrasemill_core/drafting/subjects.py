@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from phrasemill_core.columns import Column
+from phrasemill_core.dictionary import is_adjective
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.drafting.said import Said, Selection
 from phrasemill_core.drafting.style import Style
@@ -98,6 +99,11 @@ def is_noun(profile: Profile, needs_lower_case: bool = True) -> bool:
     return profile.share(nouns) > 0.9
 
 
+def _describes(profile: Profile) -> bool:
+    """A tea's kind is "black", and it is no black, nor part of a black range."""
+    return profile.share(v for v in profile.values if v.islower() and is_adjective(v)) > 0.5
+
+
 def _settle_type(selection: Selection, style: Style, kind: str, has_plurals: bool) -> None:
     stated, typed = selection.of("noun"), selection.of("type")
     if stated and typed:
@@ -116,11 +122,12 @@ def _settle_type(selection: Selection, style: Style, kind: str, has_plurals: boo
             )
             <= 0.5
         )
+    can_be_noun = can_be_noun and (bool(stated) or not _describes(each.profile))
     if style.is_english and can_be_noun and not has_plurals and each.column.kind == "text":
         each.role = "type"
         if any(value != value.lower() for value in each.profile.values):
             each.column = replace(each.column, case="prose")
-    elif style.is_english and (kind != "goods" or each.profile.is_own):
+    elif style.is_english and (kind != "goods" or each.profile.is_own or _describes(each.profile)):
         each.role = ""
     elif each.profile.steps:
         selection.skip(each, "a marketplace's code")

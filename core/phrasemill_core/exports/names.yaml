@@ -47,7 +47,7 @@ roles:
   age: age group, age range, age
   series: series, family, product line, product family, serie, gamme
   style: style, style general, style bottom, style top, style bags, stil
-  condition: condition, condition type, condition id, zustand, etat
+  condition: condition, new used, new or used, condition type, condition id, zustand, etat
 
   # What it is like.
   color: >-
