@@ -94,7 +94,7 @@ def editing_app(workbench: Workbench, token: str, scratch: Path) -> Starlette:
     }
     routes = [Route(path, answer, methods=["POST"]) for path, answer in posts.items()]
     # A site that points its own name at loopback would otherwise count as the page's origin.
-    only_loopback = Middleware(TrustedHostMiddleware, ["127.0.0.1", "localhost"])
+    only_loopback = Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
     return Starlette(
         routes=[*routes, *page_routes({"editing": True}, admit)],
         middleware=[only_loopback],

@@ -84,9 +84,12 @@ def _command(path, command):
 
 def _flag(name, parameter):
     yield f"{name} {'is a switch' if getattr(parameter, 'is_flag', False) else 'takes a value'}"
-    yield from (
-        f"{name} accepts {choice}" for choice in _choices(parameter.type_descriptor.annotation)
-    )
+    # Typer keeps the choices in another place since it stopped using Click's types.
+    if hasattr(parameter, "type_descriptor"):
+        choices = _choices(parameter.type_descriptor.annotation)
+    else:
+        choices = getattr(parameter.type, "choices", ())
+    yield from (f"{name} accepts {choice}" for choice in choices)
     if parameter.multiple:
         yield f"{name} repeats"
     if parameter.envvar:
