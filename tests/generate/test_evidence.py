@@ -60,7 +60,7 @@ def test_a_word_that_varies_with_no_column_to_tell_how_is_cut():
 @pytest.mark.parametrize(
     ("others", "never"),
     [
-        (["Sold as is at ${}."], "as is"),
+        (["Sold as is at ${}.", "Sold as found at ${}."], " as "),
         (["Yours for ${}.", "Rooms from ${}."], "It (yours|rooms)"),
         (["It costs up to ${}.", "It is priced from ${}."], "up to|from"),
     ],
@@ -170,6 +170,37 @@ def test_a_name_that_the_copy_lowers_still_opens_a_text_with_its_capital(tmp_pat
 
     text = phrasemill.load(learn(stone, tmp_path)).generate({"mineral": "Opal", "size": "3"}).text
     assert "Opal" in text
+
+
+def test_what_stands_after_with_is_had_only_if_a_label_or_a_writer_says_so():
+    def therapist(rng, name):
+        need = rng.choice(["anxiety", "grief", "stress"])
+        return {"name": name, "specialism": need}, f"{name} is a coach helping people with {need}."
+
+    assert not [
+        each for each in sentences_of(therapist)[0] if re.search("(has|coach with) {", each)
+    ]
+
+
+def test_an_amount_keeps_the_phrase_that_always_follows_it():
+    def site(rng, name):
+        miles, town = str(rng.randrange(2, 30)), rng.choice(["Ely", "York", "Bath"])
+        return {"name": name, "miles": miles, "town": town}, f"{name} is {miles} miles from {town}."
+
+    used, _ = sentences_of(site)
+    assert "It is {miles} miles from {town}." in used
+    assert "It is {miles} miles." not in used
+
+
+def test_a_value_that_writers_never_copy_stands_in_no_learned_sentence(tmp_path):
+    def site(rng, name):
+        hookups = rng.choice(["full", "electric", "none"])
+        said = "Bring a torch." if hookups == "none" else f"It has {hookups} hookups."
+        return {"name": name, "hookups": hookups}, f"{name} is a campsite. {said}"
+
+    model = phrasemill.load(learn(site, tmp_path))
+    assert "full hookups" in model.generate({"name": "Zed", "hookups": "full"}).text
+    assert model.generate({"name": "Zed", "hookups": "none"}).text.endswith("Hookups: none.")
 
 
 def flight(rng, _):
@@ -337,3 +368,24 @@ def test_a_suggestion_is_listed_with_its_evidence_and_spoken_once_approved(tmp_p
         phrasemill.load(bundle).generate(records).text
         == "Zed is a laptop. It ships with 64 GB of RAM."
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{name} is a campsite {miles} miles from {town}.",
+        "{name} has {pitches} pitches, just {miles} miles from {town}.",
+    ],
+)
+def test_a_distance_is_neither_had_nor_cut_from_its_place(text):
+    def site(rng, name):
+        row = {
+            "name": name,
+            "pitches": str(rng.randrange(30, 90)),
+            "miles": str(rng.randrange(2, 30)),
+            "town": rng.choice(["Ely", "York", "Bath"]),
+        }
+        return row, rng.choice([text, "{name} is a campsite."]).format(**row)
+
+    used, _ = sentences_of(site)
+    assert not [each for each in used if re.search("is from {town}|has {miles}", each)]

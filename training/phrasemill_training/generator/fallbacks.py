@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from phrasemill_core.columns import Column
 from phrasemill_core.dictionary import is_adjective, is_noun
+from phrasemill_core.drafting.frames import spelled
 from phrasemill_core.drafting.sentences import Sentence
 from phrasemill_core.english import plural, singular
 from phrasemill_core.records import type_key
@@ -139,7 +140,8 @@ def _details(
 ) -> Iterator[Fallback]:
     """`units` stand before and after every value in the copy."""
     words = type_words(kind.name)
-    label = escaped(" ".join(words) or kind.name)
+    label = " ".join(words) or kind.name
+    label = escaped(spelled(label) if is_english else label)
     if kind.is_yes_no and kind.phrases:
         yes, no = _answers(label, words) if is_english and words else ("", "")
         yield Fallback(yes or f"{label}: yes.", {kind.name: ["yes"]})

@@ -33,7 +33,7 @@ from phrasemill_training.generator.columns.values import ValueReader, declared_f
 PROBE_SIZE = 6_000
 # Whether a column is said, and what `init` makes of it, shows in fewer rows.
 _SMALL_PROBE = 1_500
-# In a table with a title, another column names the rows only if this share of its values differ.
+# Beside a title, or in lower case, a column names the rows only if this share of its values differ.
 _DISTINCT_NAMES = 0.8
 
 
@@ -197,7 +197,9 @@ def _is_attribute(kind: int, rows: Sequence[Values], columns: Columns) -> bool:
     repeats = len(set(values)) < _DISTINCT_NAMES * len(values)
     has_title = read_header(drafted.name).role == "name" if drafted.name else False
     is_unsaid = has_title and columns.lexicon.type_index(drafted.name) < 0
-    return columns.lexicon.types[kind].name in drafted.sentences or (is_unsaid and repeats)
+    own = columns.lexicon.types[kind]
+    are_words = own.format.get("case") != "lower" and all(items[0].islower() for items in values)
+    return own.name in drafted.sentences or (repeats and (is_unsaid or are_words))
 
 
 def _said_shares(probe: Sequence[Example], columns: Columns) -> list[float]:

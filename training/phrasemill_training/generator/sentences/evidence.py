@@ -28,6 +28,8 @@ from phrasemill_training.generator.sentences.statements import Words, slot_types
 USUAL_LABELLED, USUAL_BARE, USUAL_SETTING = 0.02, 0.06, 0.01
 # Beside the commonest form of a verb, as "is serve" is beside "serves".
 USUAL_FORM = 0.2
+# The share of an amount's mentions that must end with it, for a sentence to end there.
+USUAL_ENDING = 0.1
 # Of the uses of some words among columns with like values, the share that must be this column's.
 OWN_SHARE = 0.75
 # In nats: how unlikely it must be that the values stood in these words by chance.
@@ -38,6 +40,7 @@ SUITED = 0.4
 FEW_EXAMPLES, MOST_USES = 0.3, 0.7
 # "A lamp by {brand}" implies "It is by {brand}", and "a flight for {price}" nothing of the kind.
 _PLACING = frozenset({"by", "from", "in", "near"})
+_AMOUNT = re.compile(r"\W?\d")
 _BOUNDS = frozenset({"about", "around", "at least", "near", "over", "under", "up to", "within"})
 
 # The shapes that "a {value} lamp" and "a {value}" take only where examples show it.
@@ -87,9 +90,12 @@ class Evidence:
         self._lexicon, self._labels = lexicon, labels
         self._totals: Counter[Said] = Counter()
         self._wordings: Counter[object] = Counter()
+        # Of those, the ones that no preposition follows.
+        self._endings: Counter[object] = Counter()
         self._settings: Counter[object] = Counter()
         self._surprises: dict[object, float] = defaultdict(float)
         self._classes: Counter[tuple[object, int, int]] = Counter()
+        self._copied: Counter[tuple[int, int]] = Counter()
         self._owners: dict[object, Counter[int]] = defaultdict(Counter)
         self._forms: dict[object, Counter[Words]] = defaultdict(Counter)
         self._siblings: dict[object, Counter[object]] = defaultdict(Counter)
@@ -112,6 +118,7 @@ class Evidence:
             self._owners[self._cue(mention)][slot.type] += len(examples)
             self._bounded[slot.type, self._bound(mention, slot)] += len(whole)
             self._labelled[slot.type] += len(whole) * self._has_label(mention, slot.type)
+            self._copied.update((slot.type, each[slot.type].value_class) for each in examples)
             for each in counted:
                 record = each[slot.type]
                 self._surprises[wording] += record.surprise
@@ -122,6 +129,7 @@ class Evidence:
         if any(piece.key == "will" for piece in mention.lead):
             self._foretold.update(kind for each in examples for kind in (None, *each))
         self._wordings[wording] += len(counted)
+        self._endings[wording] += 0 if mention.goes_on else len(counted)
         self._settings[_setting(mention)] += len(counted)
         self._siblings[self._kin(mention)][wording] += len(counted)
         if mention.is_finite:
@@ -143,7 +151,7 @@ class Evidence:
     def _bound(self, mention: Mention, slot: Piece) -> str:
         """The words that make an amount a limit or a guess, as "up to" does, if any."""
         kind = self._lexicon.types[slot.type]
-        if slot.value or not re.match(r"\W?\d", kind.examples[0]):
+        if slot.value or not _AMOUNT.match(kind.examples[0]):
             return ""
         before = [
             piece.key for piece in mention.words[: mention.words.index(slot)] if piece.key.isalpha()
@@ -215,6 +223,8 @@ class Evidence:
         in_setting, siblings = self._in_setting(mention), self._siblings.get(self._kin(mention))
         if siblings and siblings[_wording(mention)] < USUAL_FORM * max(siblings.values()):
             yield Doubt("suggested", f"the examples mostly say {name} with other small words")
+        elif self._lacks_its_end(mention, slot):
+            yield Doubt("suggested", f"the examples go on after {name}, and may need to")
         elif self._has_idle_article(mention):
             yield Doubt("suggested", f"“the” suits only some values of {name}")
         elif count < max(2, least * total) or in_setting < max(
@@ -237,6 +247,14 @@ class Evidence:
             for one in needed
             if not any(echoes(part, one.key) for text in said for part in text.lower().split())
         ]
+
+    def _lacks_its_end(self, mention: Mention, slot: Piece) -> bool:
+        """As "{distance} miles" does, where writers always add "from {town}"."""
+        is_amount = not slot.value and _AMOUNT.match(self._lexicon.types[slot.type].examples[0])
+        if not is_amount or mention.goes_on or mention.verb in (AS_KIND, IN_KIND):
+            return False
+        wording = _wording(mention)
+        return self._endings[wording] < USUAL_ENDING * self._wordings[wording]
 
     def _has_idle_article(self, mention: Mention) -> bool:
         """As in "the Mosel", where writers mostly put such a name without it."""
@@ -300,9 +318,16 @@ class Evidence:
                 return False
         wording = _wording(mention)
         is_unwieldy = classes[value_class] in _UNWIELDY.get(mention.verb, ())
-        # "A red" is a wine, and "a dessert" is none.
-        is_noun = mention.verb == AS_KIND and value_class >= len(SHAPES)
-        if (is_unwieldy or is_noun) and not self._classes[wording, kind, value_class]:
+        # With no label, the value itself must fit: "a red" is a wine, and "a dessert" is none.
+        is_known = value_class >= len(SHAPES)
+        is_alone = len(mention.noun.words) == 1 and not (
+            mention.preposition or mention.verb == IN_KIND
+        )
+        needs_example = is_unwieldy or (is_known and (is_alone or mention.verb == AS_KIND))
+        if needs_example and not self._classes[wording, kind, value_class]:
+            return False
+        # Writers reword a value such as "none" or "both", and never copy it.
+        if is_known and not self._copied[kind, value_class]:
             return False
         total = sum(self._classes[None, kind, shape] for shape in range(len(SHAPES)))
         expected = self._classes[None, kind, value_class] * self._wordings[wording] / max(1, total)

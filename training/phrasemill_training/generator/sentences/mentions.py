@@ -1,6 +1,7 @@
 """Each place where a statement says a record, with the words that it depends on."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from phrasemill_core.wording.grammar import BE, ENGLISH
@@ -15,8 +16,10 @@ from phrasemill_training.generator.sentences.statements import (
     Topic,
     Words,
     slot_types,
+    written_out,
 )
 from phrasemill_training.generator.sentences.word_classes import (
+    ALL_PREPOSITIONS,
     AUXILIARIES,
     IRREGULAR_PARTICIPLES,
     PARTICLES,
@@ -52,6 +55,8 @@ class Mention(NamedTuple):
     is_in_doubt: bool = False
     # Whether its lead is a sentence's own verb, and no participle.
     is_finite: bool = False
+    # Whether a preposition comes next.
+    goes_on: bool = False
 
     @property
     def words(self) -> Words:
@@ -116,11 +121,14 @@ class _Walk:
         lead = () if is_thing else phrase.lead
         # In "a game expected to be released", the words that are cut gave the rest its sense.
         is_loose = is_thing and last is not None and bool(last.trailer)
+        # So did the end of "a site {distance} miles", to "from {town}".
+        lost_its_end = is_thing and last is not None and last.is_cut
         for each in self.tails(
             phrase.tails, ON_NOUN if is_thing else verb, lead, before, is_in_doubt
         ):
             is_own = bool(lead) and each.lead is lead
-            noun = each.noun._replace(is_cut=each.noun.is_cut or (is_loose and bool(each.lead)))
+            leans = is_loose if each.lead else lost_its_end and bool(each.preposition)
+            noun = each.noun._replace(is_cut=each.noun.is_cut or leans)
             yield each._replace(noun=noun, is_finite=is_finite if is_own else each.is_finite)
 
     def tails(
@@ -146,18 +154,12 @@ class _Walk:
             elif tail.role in (Role.WITH, Role.BRACKETS):
                 opening = tail.lead if tail.role is Role.BRACKETS else ()
                 for noun in filter(_has_slot, tail.objects):
-                    # A flight "with {airline}" does not have one.
-                    own = tail.lead if self._is_name(noun) and len(noun.words) == 1 else opening
-                    # What is "great with {kids}" has none.
-                    is_quality = (
-                        verb == IS
-                        and last is not None
-                        and len(last.words) == 1
-                        and not _has_slot(last)
-                    )
-                    is_unsure = (
-                        is_in_doubt or is_another or (is_quality and bool(noun.words[-1].value))
-                    )
+                    # A flight "with {airline}" does not have one. Only a label shows that it would.
+                    is_bare = len(noun.words) == 1 and not noun.words[0].value
+                    own = tail.lead if is_bare else opening
+                    # Whoever helps "people with {condition}" or is "great with {kids}" has none.
+                    is_of_other = last is not None and not _has_slot(last)
+                    is_unsure = is_in_doubt or is_another or (is_of_other and len(noun.words) == 1)
                     yield Mention(noun, HAS, own, (), self._subject, "", is_unsure)
             else:
                 is_other = last is not None and (is_name or not after or not _has_slot(last))
@@ -205,4 +207,19 @@ def mentions(statement: Statement, lexicon: Lexicon) -> list[Mention]:
         *walk.tails(statement.asides, ON_NOUN, (), None, False),
         *(each for predicate in statement.predicates for each in walk.phrase(predicate)),
     ]
-    return [each for each in found if slot_types(each.noun.words) != [lexicon.subject]]
+    leading = {slot.type for slot in _before_prepositions(written_out(statement, False))}
+    return [
+        each._replace(goes_on=each.slots[-1].type in leading)
+        for each in found
+        if slot_types(each.noun.words) != [lexicon.subject]
+    ]
+
+
+def _before_prepositions(words: Words) -> Iterator[Piece]:
+    """The slots that a preposition follows, at once or after a unit: "{distance} miles from"."""
+    for at, slot in enumerate(words):
+        following = list(
+            takewhile(lambda one: one.type < 0 and one.key != ",", words[at + 1 : at + 3])
+        )
+        if slot.type >= 0 and any(one.key in ALL_PREPOSITIONS for one in following):
+            yield slot

@@ -157,7 +157,7 @@ class _Parser:
     def __init__(self, words: Words, lexicon: Lexicon, usage: Usage) -> None:
         self._tokens = _Tokens(words, lexicon, usage)
         self._words, self._keys, self._at = self._tokens.words, self._tokens.keys, 0
-        self._subject_type = lexicon.subject
+        self._subject_type, self._grammar = lexicon.subject, lexicon.grammar
 
     def statements(self) -> Iterator[Statement]:
         while statement := self._statement():
@@ -284,7 +284,7 @@ class _Parser:
 
     def _objects(self, of_flags: bool = False, runs_on: bool = True) -> tuple[Noun, ...]:
         """With `of_flags`, only phrases for flags make a list: "on Linux or Mac"."""
-        tokens, found = self._tokens, [self._noun(runs_on=runs_on)]
+        tokens, found, is_closed = self._tokens, [self._noun(runs_on=runs_on)], True
         while (size := tokens.joint(self._at)) and "but" not in self._keys[self._at :][:size]:
             start, is_flag = self._at, self._joins_flags()
             self._at += size
@@ -295,7 +295,11 @@ class _Parser:
             ):
                 self._at = start
                 break
+            is_closed = self._keys[self._at - 1] != ","
             found.append(self._noun())
+        if not is_closed and tokens.preposition(self._at):
+            # "Has {rooms} rooms, {miles} miles from {town}" is no list of what it has.
+            found[-1] = found[-1]._replace(is_cut=True)
         nouns = [noun for noun in found if noun.words]
         if len(nouns) > 1 and nouns[-2].words[-1].value:
             # In "no Linux or Mac release" and "releases for Linux and Mac", one leans on the other.
@@ -350,12 +354,16 @@ class _Parser:
             more = self._take(size) + self._noun_words(is_subject)
             if not slot_types(more):
                 trailer += more
-            elif not trailer and (more[0].key == "of" or (runs_on and not slot_types(words))):
+            elif not trailer and (more[0].key == "of" or (runs_on and self._is_label(words))):
                 words += more
             else:
                 self._at = start
                 break
         return Noun(words, trailer)
+
+    def _is_label(self, words: Words) -> bool:
+        """Small words alone would pass every test, and yet "sold as found at" makes a claim."""
+        return not slot_types(words) and (not words or any(map(self._grammar.is_content, words)))
 
     def _noun_words(self, is_subject: bool) -> Words:
         tokens, start = self._tokens, self._at
@@ -367,8 +375,7 @@ class _Parser:
                 self._at += tokens.joint(at)
             elif (
                 key in _ENDS_NOUN
-                # Nothing follows the "as" of "sold as is".
-                or key in ("of", "is")
+                or key == "of"
                 or tokens.preposition(at)
                 or (at > start and self._ends_noun(start, is_subject))
             ):
