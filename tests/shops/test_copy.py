@@ -156,3 +156,23 @@ def test_a_title_s_marks_are_spaced():
     assert punctuated("Salt : A Story") == "Salt: A Story"
     assert punctuated("Salt:The Story") == "Salt: The Story"
     assert punctuated("Re:Form 1:24 at 10:30") == "Re:Form 1:24 at 10:30"
+
+
+def test_a_sheet_s_item_column_names_its_rows(describe):
+    table = "Item #,Item,Tartan,Price\nK-1,Casual Kilt,Black Watch,$90\nK-2,Great Kilt,Gordon,$70\n"
+    assert describe(table).out.startswith("Meet the Casual Kilt.")
+
+
+def test_no_choice_is_left_out_of_those_on_offer(describe):
+    table = (
+        "Handle,Title,Option1 Name,Option1 Value,Price\n"
+        "guard,Mouthguard,Age Group,Junior,$9\nguard,,,Adult,$9\n"
+    )
+    assert "Junior or Adult" in describe(table).out
+
+
+def test_a_pack_is_no_pair(describe):
+    table = "Name,Material,Price\nSpare Studs 16pk,Steel,$9\nTrail Boots,Leather,$90\n"
+    pack, boots = describe(table).out.splitlines()
+    assert "pair" not in pack
+    assert "This pair" in boots

@@ -36,6 +36,10 @@ Tasting notes|"Fig, Cedar"|Plum|It has notes of fig and cedar.
 Sale|yes|no|
 Last ordered|2025-03-02|2025-04-01|
 Last checked|3/4/25|1/20/25|
+Warranty|3-year limited warranty|Lifetime|Warranty: 3-year limited.
+Hair type|All hair types|Curly|Hair type: All.
+Towel capacity|4 hand towels|2 bath towels|Towel capacity: 4 hand towels.
+max_flow_l_min|80|120|Maximum flow: 80 l/min.
 Breed|Red Devon|Berkshire|Breed: Red Devon.
 Battery|"AGM, Gel"|Lithium|Battery: AGM, Gel.
 Origin|Farm Raised|Wild|Origin: Farm Raised.

@@ -53,6 +53,7 @@ def word_clause(profile: Profile, column: Column, role: str, leeway: Leeway) -> 
     if clause is None:
         return _closed(cells, [frame for frame in frames if frame.text != "-"])
     idle = {value for frame in frames if frame.text == "-" for value in frame.values}
+    idle = set() if profile.offers_several else idle
     missing = (*clause.column.missing, *sorted(idle & set(profile.values)))
     return replace(clause, column=replace(clause.column, missing=missing))
 

@@ -12,8 +12,11 @@ from phrasemill_core.drafting.patterns import Fitted, escaped
 from phrasemill_core.drafting.said import Said
 from phrasemill_core.drafting.style import Style
 from phrasemill_core.english import singular
+from phrasemill_core.exports.tidying import NO_LABEL, without_label
 from phrasemill_core.exports.vocabulary import words_of
 from phrasemill_core.wording.sources import slot_source
+
+_OF_ANY_LABEL = ("class", "grade", "level", "protection", "rating", "style", "type")
 
 
 def detail(each: Said, style: Style) -> Fitted:
@@ -25,6 +28,10 @@ def detail(each: Said, style: Style) -> Fitted:
         is_lower = any(value[0].islower() for value in profile.values)
         each.column = replace(each.column, case="prose" * is_lower)
         return Fitted(f"{_value(each)}.", keys, keys)
+    values = tuple(profile.values)
+    is_text = style.is_english and each.column.kind in ("text", "list")
+    if is_text and without_label(profile.header.name, values) != values:
+        each.steps += (NO_LABEL,)
     label = _english_label(each) if style.is_english else _as_written(each)
     # "pH" keeps its case.
     label = label if label[1:2].isupper() else label[0].upper() + label[1:]
@@ -60,8 +67,10 @@ def _needs_no_label(each: Said) -> bool:
     if each.column.kind != "text" or not values.isdisjoint(("both", "either")):
         return False
     named = set(re.split(" ?/ ?| or ", header.name.lower().rpartition(":")[2].strip(" ?")))
-    first = singular(header.label.lower().split()[0])
-    is_in_all = all(first in map(singular, words_of(value)) for value in values)
+    # Under "Towel capacity", "4 towels" needs its label.
+    first, *rest = words_of(header.label) or ("",)
+    own = {singular(word) for word in (first, *rest) if word == first or word not in _OF_ANY_LABEL}
+    is_in_all = all(own <= set(map(singular, words_of(value))) for value in values)
     return is_in_all or (len(named) > 1 and not named.isdisjoint(values))
 
 

@@ -120,7 +120,8 @@ def _likely_name(columns: _Columns, taken: set[str]) -> str:
             continue
         is_wordy = all(len(cell) < _LONGEST_NAME and any(map(str.isalpha, cell)) for cell in cells)
         is_distinct = len(set(cells)) >= max(2, 0.8 * len(columns.lines))
-        is_product = header.label == "product" and not any(map(str.islower, cells))
+        is_product = header.label == "product" or (header.label == "item" and is_distinct)
+        is_product = is_product and not any(cell.islower() or row_kind(cell) for cell in cells)
         if is_wordy and (is_product or (header.role in naming and is_distinct)):
             return header.name
         if not (tries := tries - 1):

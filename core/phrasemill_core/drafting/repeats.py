@@ -12,6 +12,7 @@ from phrasemill_core.drafting.subjects import Subject
 from phrasemill_core.drafting.suiting import traits_of
 
 _NAMES_READ = 300
+_CONTENTS = {"mass", "volume"}
 _MASS = re.compile(r"\d ?(?:k?g|lbs?|oz)\b")
 
 
@@ -60,7 +61,7 @@ def _other_amount(weight: Said, selection: Selection) -> Said | None:
     """Beside a size such as 250 g, a weight is that of the parcel. A platform's is that too where
     the shop gives a weight of its own, or has some in its names."""
     is_platform_s = selection.is_platform and not weight.profile.is_own
-    kinds = {"mass", "volume", "length"} if is_platform_s else {"mass", "volume"}
+    kinds = _CONTENTS | {"length"} if is_platform_s else _CONTENTS
     for each in selection.said:
         profile, label = each.profile, each.profile.header.label
         # One weight cannot be that of every pack.
@@ -68,7 +69,8 @@ def _other_amount(weight: Said, selection: Selection) -> Said | None:
         if is_platform_s and is_pack and each.column.kind != "money" and not weight.profile.varies:
             return each
         is_size = each.role == "size" or profile.is_choice
-        amounts = (v for v in profile.values if traits_of(v) & kinds)
+        amounts = [v for v in profile.values if traits_of(v) & (kinds if is_size else _CONTENTS)]
+        is_size = is_size or label.endswith("size")
         if each is weight:
             continue
         shared = len(profile.products.keys() & weight.profile.products.keys())

@@ -37,7 +37,8 @@ def select(
 ) -> Selection:
     """`headers` are all the table's columns, filled or not."""
     kinds = ("a setting", "for search engines")
-    settings = sum(header.internal in kinds or header.role == "row kind" for header in headers)
+    others = (header for header in headers if header.name != shape.name)
+    settings = sum(header.internal in kinds or header.role == "row kind" for header in others)
     selection = Selection(
         is_platform=settings >= _PLATFORM_SETTINGS,
         has_stock_column=any(header.internal == "a stock count" for header in headers),
@@ -145,7 +146,7 @@ def _add_words(each: Said, selection: Selection, style: Style) -> None:
         people = {v: meanings("audiences").get(joined(v), "") for v in values}
         words = {value: style["audiences"][key] for value, key in people.items() if key}
         column = replace(column, missing=tuple(value for value in values if value not in words))
-        if not words:
+        if not words or (column.missing and each.profile.offers_several):
             selection.skip(each, "for nobody in particular")
     if words:
         column = Column(column.name, "choice", column.missing, words=words)
@@ -153,8 +154,9 @@ def _add_words(each: Said, selection: Selection, style: Style) -> None:
         column = replace(column, missing=("0",))
     if column.kind in ("text", "list"):
         unsaid = style.words("missing", each.role)
-        if each.role == "pattern" and each.profile.is_option:
-            unsaid = []  # "Plain" is then one of the choices.
+        if each.profile.offers_several or (each.role == "pattern" and each.profile.is_option):
+            # "Plain" or "Adult" is then one of the choices, and the rest would mislead without it.
+            unsaid = [v for v in unsaid if each.role == "size"]
         missing = (*column.missing, *(v for v in values if v.lower() in unsaid))
         column = replace(column, missing=missing)
         if each.role in style["cases"] and any(v != v.lower() for v in values):

@@ -186,12 +186,20 @@ def _with_measure(header: Header, text: str) -> Header | None:
     return replace(header, currency=text) if find_currency(text) else None
 
 
+def _is_rate(pair: Sequence[str]) -> bool:
+    units = list(map(find_unit, pair))
+    return len(units) == 2 and all(units) and pair[0].lower() not in ("in", "min", *_NO_QUANTITIES)
+
+
 def _with_last_word(
     header: Header, parts: list[str], subject: str
 ) -> tuple[Header, list[str]] | None:
     """`weight_kg`, `Price in EUR` and `Variant Grams`; not `size M` or `number of cups`."""
-    for length in (2, 1):
-        written = " ".join(parts[-length:])
+    for length, joint in (2, " "), (2, "/"), (1, ""):
+        written = joint.join(parts[-length:])
+        # `flow_l_min` is in litres a minute, and not in minutes.
+        if joint == "/" and not _is_rate(parts[-2:]):
+            continue
         rest = parts[:-length]
         rest = rest[:-1] if rest[-1:] == ["in"] else rest
         role, _, words = _role(rest, subject)

@@ -211,7 +211,7 @@ class ProductReader:
             del facts[self._variation]
         for key, steps in self._steps.items():
             if key in facts:
-                facts[key] = tidied(steps, facts[key])
+                facts[key] = tidied(steps, facts[key], self.names.get(key, ""))
         for key in self._colors:
             if len(facts.get(key, ())) > 1 and not self._is_choice(key, family):
                 facts[key] = ("/".join(v for v in facts[key] if not is_placeholder(v)) or "-",)

@@ -8,8 +8,8 @@ from functools import lru_cache
 from babel import Locale
 
 from phrasemill_core.dictionary import in_prose, is_adjective, is_noun, is_plural, takes_article
-from phrasemill_core.english import indefinite_article
-from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, spellings
+from phrasemill_core.english import indefinite_article, singular
+from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, spellings, words_of
 
 _AMOUNT = re.compile(r"(\D*)(\d{1,9}(?:\.\d{1,9})?)(\D*)")
 _SPACE_BEFORE_MARK = re.compile(r"(?<=\S) (?=[:;,] )")
@@ -29,10 +29,14 @@ _LONGEST_NAME = 40
 # Square follows a unit with its precision.
 _PER = re.compile(r"^(?:/ ?|(?:sold |priced )?(?:per|by the|by|the|1) )|:\d$", re.I)
 _AMOUNT_SOLD = re.compile(
-    r"(?:set|pack|box|lot|pair) of \d+|\d+[ -]?(?:pack|pcs?|pieces?|count|ct)\b", re.I
+    r"(?:set|pack|box|lot|pair) of \d+|\d+[ -]?(?:pack|pk|pcs?|pieces?|count|ct)\b", re.I
 )
 _ANSWER, _ANSWERS = re.compile(r"^[yn]\b(?!/)", re.I), {"y": "Yes", "n": "No"}
 _BARS, _COMMA = re.compile("[|;]"), re.compile(r",(?!\d)")
+# Neither "With" nor "4 hand" can do without its noun, and "3 year" can.
+_NEEDS_NOUN = re.compile(
+    r"(?:^|\b(?:an?|no|of|one|the|with|without)|^[\d.]+(?: (?!year|month|day)\w+)*)$", re.I
+)
 _GRAMS = re.compile(r"[1-9]\d{3,8}(?:\.0*)?")
 
 Values = tuple[str, ...]
@@ -136,6 +140,18 @@ def _with_commas(values: Values) -> Values:
     return (joint.join(items),) if items else ()
 
 
+def without_label(name: str, values: Values) -> Values:
+    """After "Warranty:", a "2-year limited warranty" is "2-year limited"."""
+    label = set(map(singular, words_of(name)))
+
+    def shortened(value: str) -> str:
+        rest, _, last = value.rpartition(" ")
+        is_idle = singular(last.lower()) in label and not _NEEDS_NOUN.search(rest)
+        return shortened(rest) if is_idle else value
+
+    return tuple(map(shortened, values))
+
+
 def _country(code: str) -> str:
     return str(Locale("en").territories.get(code, code)) if code.isalpha() else code
 
@@ -155,6 +171,8 @@ def _each(respell: Callable[[str], str]) -> Callable[[Values], Values]:
     return lambda values: tuple(map(respell, values))
 
 
+# The one step that depends on the attribute's name. It runs first.
+NO_LABEL = "no label"
 # In the order in which they run. A bundle's settings name them, so a name never changes.
 STEPS: dict[str, Callable[[Values], Values]] = {
     "codes": _each(_decoded),
@@ -178,7 +196,8 @@ STEPS: dict[str, Callable[[Values], Values]] = {
 
 
 @lru_cache(maxsize=4096)
-def tidied(steps: tuple[str, ...], values: Values) -> Values:
+def tidied(steps: tuple[str, ...], values: Values, attribute: str = "") -> Values:
+    values = without_label(attribute, values) if NO_LABEL in steps else values
     for name, step in STEPS.items():
         values = step(values) if name in steps else values
     return values

@@ -83,7 +83,7 @@ metafields.csv:
   lines:
     - "Meet the Dew Serum from Ferne. It is vegan and cruelty free. It comes in 30 ml and 50 ml sizes, from $28. Made in the UK. Skin type: Dry, Sensitive. Key ingredients: Hyaluronic Acid, Niacinamide, Vitamin B5. Scent: Unscented. Form: liquid. How to use: Apply to damp skin morning and night."
     - ""
-    - "Meet the Day Shield Cream from Ferne. It is cruelty free. It has SPF 30. It is on sale for $24, down from $30. Made in France. Skin type: All Skin Types. Key ingredients: Zinc Oxide, Shea Butter. Scent: Sweet Orange. Form: light cream. How to use: Apply before going outdoors."
+    - "Meet the Day Shield Cream from Ferne. It is cruelty free. It has SPF 30. It is on sale for $24, down from $30. Made in France. Skin type: All. Key ingredients: Zinc Oxide, Shea Butter. Scent: Sweet Orange. Form: light cream. How to use: Apply before going outdoors."
     - "Meet the Cleansing Wipes from Ferne. This product is vegan and cruelty free. It costs $6. Made in the United States. Skin type: Oily. Key ingredients: Witch Hazel. Scent: Cucumber."
 model_codes.csv:
   options: --currency USD
@@ -100,7 +100,7 @@ option_rows.csv:
     - ""
     - "The Icefang Nordic by Norvik is part of our Car Tyres range. It comes in size 205/55 R16. It is on sale for $120, down from $140. Season: Winter. Load index: 94. Speed rating: H. Run flat: Yes. Noise level: 72 dB."
     - ""
-    - "The Allroad Van by Halden is part of our Van Tyres range. Fitting: Supply only or Fitted in store. Season: All Season. Load index: 104. Speed rating: R. Noise level: 73 dB."
+    - "The Allroad Van by Halden is part of our Van Tyres range. Fitting: Supply only or Fitted in store. Season: All. Load index: 104. Speed rating: R. Noise level: 73 dB."
     - ""
     - ""
 parent_skus.tsv:
@@ -142,7 +142,7 @@ repeated_names.csv:
   lines:
     - "Meet the Ethiopia Guji, part of our Coffee range. It has notes of blueberry, jasmine, and honey, and is organic. Prices start at $14. Options: 250g or 1kg. Roast level: Light. Altitude: 2,100 m."
     - ""
-    - "Meet the House Blend, part of our Coffee range. It has notes of milk chocolate and hazelnut. It is from Brazil. It costs $11. Roast level: Medium Roast. Altitude: 1,200 m."
+    - "Meet the House Blend, part of our Coffee range. It has notes of milk chocolate and hazelnut. It is from Brazil. It costs $11. Roast level: Medium. Altitude: 1,200 m."
     - "Meet the Paper Filters, part of our Brew Gear range. This product costs $6."
 row_kinds.csv:
   options: --currency USD
@@ -158,7 +158,7 @@ run_on_options.csv:
     - ""
     - ""
     - ""
-    - "Meet the Metro E-Bike. It has a steel frame and 8 gears. It is on sale for $1,999, down from $2,199. Warranty: 2 years. Wheel size: 700c. Brakes: Mechanical disc brakes. Bike type: Commuter. Motor: 250W Bafang rear hub. Range: 60 km. Includes: Charger, Rear Rack, Mudguards."
+    - "Meet the Metro E-Bike. It has a steel frame and 8 gears. It is on sale for $1,999, down from $2,199. Warranty: 2 years. Wheel size: 700c. Brakes: Mechanical disc. Bike type: Commuter. Motor: 250W Bafang rear hub. Range: 60 km. Includes: Charger, Rear Rack, Mudguards."
 sale_switch.csv:
   options: --currency USD
   lines:
