@@ -389,3 +389,15 @@ def test_a_distance_is_neither_had_nor_cut_from_its_place(text):
 
     used, _ = sentences_of(site)
     assert not [each for each in used if re.search("is from {town}|has {miles}", each)]
+
+
+def test_a_few_values_used_as_nouns_do_not_make_nouns_of_a_column_of_many():
+    nouns = ["salsa", "harissa", "mustard", "relish", "chutney"]
+
+    def sauce(rng, _):
+        town = rng.choice(["Ely", "York", "Bath"])
+        style = nouns.pop() if nouns else "".join(rng.sample("bdlmnpr", 3)) + "oky"
+        text = f"It is from {town}." if "oky" in style else f"This {style} is from {town}."
+        return {"town": town, "style": style}, text
+
+    assert not [each for each in sentences_of(sauce, rows=20)[0] if "{style}" in each]

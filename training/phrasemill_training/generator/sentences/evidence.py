@@ -30,6 +30,8 @@ USUAL_LABELLED, USUAL_BARE, USUAL_SETTING = 0.02, 0.06, 0.01
 USUAL_FORM = 0.2
 # The share of an amount's mentions that must end with it, for a sentence to end there.
 USUAL_ENDING = 0.1
+# The examples that must call a thing by a column of many values, for any value to be used so.
+NOUN_EXAMPLES = 8
 # Of the uses of some words among columns with like values, the share that must be this column's.
 OWN_SHARE = 0.75
 # In nats: how unlikely it must be that the values stood in these words by chance.
@@ -225,6 +227,8 @@ class Evidence:
             yield Doubt("suggested", f"the examples mostly say {name} with other small words")
         elif self._lacks_its_end(mention, slot):
             yield Doubt("suggested", f"the examples go on after {name}, and may need to")
+        elif self._is_seldom_noun(mention, slot):
+            yield Doubt("suggested", f"few examples use {name} as a noun")
         elif self._has_idle_article(mention):
             yield Doubt("suggested", f"“the” suits only some values of {name}")
         elif count < max(2, least * total) or in_setting < max(
@@ -255,6 +259,12 @@ class Evidence:
             return False
         wording = _wording(mention)
         return self._endings[wording] < USUAL_ENDING * self._wordings[wording]
+
+    def _is_seldom_noun(self, mention: Mention, slot: Piece) -> bool:
+        """Of many styles, "a salsa" is a sauce and "a smoky" is none, and none can be checked."""
+        is_open = not slot.value and len(self._lexicon.types[slot.type].classes) == len(SHAPES)
+        least = max(NOUN_EXAMPLES, USUAL_FORM * self._totals[_said(slot)])
+        return mention.verb == AS_KIND and is_open and self._wordings[_wording(mention)] < least
 
     def _has_idle_article(self, mention: Mention) -> bool:
         """As in "the Mosel", where writers mostly put such a name without it."""

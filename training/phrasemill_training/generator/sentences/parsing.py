@@ -111,7 +111,7 @@ class _Tokens:
             return is_likely and key not in self._usage.nouns
         # As in "prices start at".
         is_plural = before.endswith("s") or self.words[at - 1].type == self._lexicon.subject >= 0
-        is_base = key not in self._grammar.neutral and not self.preposition(at)
+        is_base = not (key in self._grammar.neutral or key in PARTICLES or self.preposition(at))
         is_only = AUXILIARIES.isdisjoint(self.keys[at:]) and not self.is_participle(at)
         return is_plural and is_base and is_only and self.leads_on(at) and not self.is_adverb(at)
 
