@@ -218,7 +218,7 @@ class Reading:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds shops/")
-    parser.add_argument("--seed", type=int, default=9, help="draws another sample")
+    parser.add_argument("--seed", type=int, default=10, help="draws another sample")
     parser.add_argument("--others", type=Path, default=OTHERS, help="a folder of other exports")
     parser.add_argument("--only", choices=["texts", "others", "speed"])
     options = parser.parse_args()

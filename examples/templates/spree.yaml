@@ -14,6 +14,7 @@ templates:
     lines: ["{name} in {Color:or}"]
   - name: bullets
     lines:
+      - "<li>Room coverage: {custom_field.custom.room_coverage}</li>"
       - "<li>Power: {custom_field.custom.wattage} ({custom_field.custom.voltage})</li>"
       - "<li>Capacity: {custom_field.custom.capacity}</li>"
       - "<li>Running time: {custom_field.custom.runtime}</li>"

@@ -40,6 +40,9 @@ Warranty|3-year limited warranty|Lifetime|Warranty: 3-year limited.
 Hair type|All hair types|Curly|Hair type: All.
 Towel capacity|4 hand towels|2 bath towels|Towel capacity: 4 hand towels.
 max_flow_l_min|80|120|Maximum flow: 80 l/min.
+Plant type|Indoor|Outdoor|It is suited to indoor use.
+Connectivity|WiFi|Bluetooth|It has WiFi connectivity.
+Room coverage|Up to 25 m²|Up to 80 m²|It covers up to 25 m².
 Breed|Red Devon|Berkshire|Breed: Red Devon.
 Battery|"AGM, Gel"|Lithium|Battery: AGM, Gel.
 Origin|Farm Raised|Wild|Origin: Farm Raised.
@@ -135,7 +138,7 @@ def test_a_value_that_has_no_phrase_is_omitted_and_not_guessed_at(describe):
 
 
 def test_every_slot_of_the_table_asks_for_a_trait_that_some_value_has():
-    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|wool|Peru|hiking"
+    samples = "Oak Frame|soft|oven safe|Wipe clean|a lid|3|3+|2019|A+|wool|Peru|hiking|Indoor"
     samples += "|2 kg|2 m|2 h|2 GB|2 W|2 V|2%|2°C|2 m²|2 L"
     known = {"option", "date"}.union(*map(traits_of, samples.split("|")))
     table = [frame for found in frames._table().values() for frame in found]

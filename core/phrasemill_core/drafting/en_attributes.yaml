@@ -25,6 +25,7 @@
 #   figure                   anything with a number, or a grade such as A+
 #   span, year, date         "3+" or "8-12"; a year; any date
 #   mass, length, duration, volume, area, digital, power, temperature, percent: measures of that
+#   setting                  indoor or outdoor
 #   option                   what the shopper picks from. It takes :or.
 # "a/b = frame" is for just those values, and yes and no are a flag's. VALUE is the value,
 # and the frame "-" leaves it unsaid.
@@ -123,6 +124,10 @@ FIRST:
   - "charges in {duration}": charge time, charging time
   - "burns for {duration}": burn time, burning time
   - "covers {area}": coverage, coverage area
+  - "covers {area} | covers {figure}": room coverage, area coverage
+  - "has {name} connectivity": connectivity
+  - "has a noise level of {measure}": noise level
+  - "is suited to {setting} use": ~type, use, usage, location, placement, environment
   - "holds up to {mass}": max load, maximum load, load capacity, weight capacity, weight limit
   - "seats {count}": seats, seating capacity, number of seats
   - "serves {count}": serves

@@ -68,6 +68,7 @@ def traits_of(text: str) -> frozenset[str]:
         "stuff": is_simple
         and not (is_quality or head in ("blend", "mix"))
         and words("parts").isdisjoint(map(singular, found)),
+        "setting": text.lower() in ("indoor", "outdoor"),
         "order": is_order,
         "number": is_number,
         "count": is_number and "." not in text and text[0] != "-",

@@ -25,7 +25,7 @@ currencies.csv:
     - "Meet the Brisk Kettle. It is rated at 2,200 W and weighs 2.4 lb. It comes in white or black. It costs $49.99, and the warranty lasts 2 years."
     - ""
     - ""
-    - "Meet the Hush Fan. It is rated at 45 W and weighs 8 lb. It comes in grey. It costs $89, and the warranty lasts 1 year. Noise level: 28dB."
+    - "Meet the Hush Fan. It is rated at 45 W, has a noise level of 28 dB, and weighs 8 lb. It comes in grey. It costs $89, and the warranty lasts 1 year."
     - ""
     - ""
     - ""
@@ -94,13 +94,13 @@ option_rows.csv:
   options: --currency USD
   lines:
     - ""
-    - "The Roadgrip Touring by Norvik is part of our Car Tyres range. It comes in sizes 205/55 R16 and 225/45 R17, from $89. Season: Summer. Load index: 91. Speed rating: V. Noise level: 69 dB."
+    - "The Roadgrip Touring by Norvik is part of our Car Tyres range. It has a noise level of 69 dB. It comes in sizes 205/55 R16 and 225/45 R17, from $89. Season: Summer. Load index: 91. Speed rating: V."
     - ""
     - ""
     - ""
-    - "The Icefang Nordic by Norvik is part of our Car Tyres range. It comes in size 205/55 R16. It is on sale for $120, down from $140. Season: Winter. Load index: 94. Speed rating: H. Run flat: Yes. Noise level: 72 dB."
+    - "The Icefang Nordic by Norvik is part of our Car Tyres range. It has a noise level of 72 dB. It comes in size 205/55 R16. It is on sale for $120, down from $140. Season: Winter. Load index: 94. Speed rating: H. Run flat: Yes."
     - ""
-    - "The Allroad Van by Halden is part of our Van Tyres range. Fitting: Supply only or Fitted in store. Season: All. Load index: 104. Speed rating: R. Noise level: 73 dB."
+    - "The Allroad Van by Halden is part of our Van Tyres range. It has a noise level of 73 dB. Fitting: Supply only or Fitted in store. Season: All. Load index: 104. Speed rating: R."
     - ""
     - ""
 parent_skus.tsv:
