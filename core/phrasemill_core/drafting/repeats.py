@@ -69,7 +69,8 @@ def _other_amount(weight: Said, selection: Selection) -> Said | None:
         if is_platform_s and is_pack and each.column.kind != "money" and not weight.profile.varies:
             return each
         is_size = each.role == "size" or profile.is_choice
-        amounts = [v for v in profile.values if traits_of(v) & (kinds if is_size else _CONTENTS)]
+        sought = kinds if is_size else _CONTENTS
+        amounts = (v for v in profile.values if traits_of(v) & sought)
         is_size = is_size or label.endswith("size")
         if each is weight:
             continue
