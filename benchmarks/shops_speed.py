@@ -3,11 +3,12 @@
 import csv
 import random
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
-from benchmarks.bulk import GENERATE, LARGE, MOST_TIME_RATIO, SMALL, measure, write_catalogue
+from benchmarks.bulk import GENERATE, LARGE, MOST_TIME_RATIO, SMALL, Cost, measure, write_catalogue
 from benchmarks.checkouts import release_1
 from benchmarks.targets import Targets, print_table
 
@@ -50,28 +51,30 @@ def write_export(path: Path, rows: int, most_variants: int) -> Path:
     return path
 
 
-def _least(*arguments: str | Path, runs: int = 3, env: dict[str, str] | None = None) -> float:
-    """Other work on the machine only ever adds to a run's time."""
-    return min(measure(*arguments, env=env).cpu_seconds for _ in range(runs))
+def _least_of_turns(*commands: Callable[[], Cost], turns: int = 3) -> list[float]:
+    """Other work on the machine only ever adds to a run's time, and comes and goes."""
+    costs = [[command().cpu_seconds for command in commands] for _ in range(turns)]
+    return list(map(min, zip(*costs, strict=True)))
 
 
 def measure_speed(targets: Targets) -> None:
     rows = []
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, release_1() as env:
         folder = Path(scratch)
         bundle, copy, venues = folder / "shop", folder / "copy.csv", folder / "venues.csv"
         write_catalogue(venues, SMALL)
-        with release_1() as env:
-            trained = _least(*GENERATE, "--input", venues, "--output", copy, env=env)
+        e2e = partial(measure, *GENERATE, "--input", venues, "--output", copy, env=env)
         for title, variants in (("One row a product", 1), ("Up to six", 6)):
             small = write_export(folder / "small.csv", SMALL, variants)
             large = write_export(folder / "large.csv", LARGE, variants)
             init = ("-m", "phrasemill", "init", large, "--out", bundle, "--currency", "USD")
-            # These are short, so they take turns and each one's best time counts.
-            turns = [(measure("-c", READ_TABLE, large), measure(*init)) for _ in range(3)]
-            reading, drafting = (min(costs).cpu_seconds for costs in zip(*turns, strict=True))
+            reading, drafting = _least_of_turns(
+                partial(measure, "-c", READ_TABLE, large), partial(measure, *init)
+            )
             into = (*GENERATE, "--model", bundle, "--into", "Body (HTML)", "--output", copy)
-            few, many = _least(*into, "--input", small), _least(*into, "--input", large, runs=2)
+            trained, few, many = _least_of_turns(
+                e2e, *(partial(measure, *into, "--input", table) for table in (small, large))
+            )
             slower, faster, growth = drafting / reading, trained / few, many / few
             rows.append(
                 [
@@ -84,7 +87,7 @@ def measure_speed(targets: Targets) -> None:
     header = [
         "Export",
         f"`init` on {LARGE:,} rows, against reading them",
-        f"`--into` on {SMALL:,} rows, times as fast as release 1's `e2e` ({trained:.1f} s)",
+        f"`--into` on {SMALL:,} rows, times as fast as release 1's `e2e`",
         f"On {LARGE:,} rows",
     ]
     print_table(header, rows)
