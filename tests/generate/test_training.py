@@ -212,3 +212,20 @@ def test_the_names_of_an_earlier_model_s_sentences_go_on_working(tmp_path):
     records = {"name": "Zed", "price": "$5"}
     assert "priced" in second.generate(records).text
     assert second.generate(records, template_id=listed.name).text == "Zed costs $5."
+
+
+def test_an_earlier_template_s_name_works_where_it_has_become_one_sentence_of_many(tmp_path):
+    def copy(more):
+        def row(rng, name):
+            price, town = f"${rng.randrange(10, 99)}", rng.choice(["Ely", "York", "Bath"])
+            records = {"name": name, "price": price} | ({"town": town} if more else {})
+            return records, f"{name} costs {price}." + f" It ships from {town}." * more
+
+        return row
+
+    first = learn(copy(False), tmp_path / "first")
+    stored = phrasemill.load(first).list_templates(containing="} costs").templates[0]
+    assert stored.name.startswith("t-")
+    second = phrasemill.load(learn(copy(True), tmp_path / "second", start_from=first))
+    reply = second.generate({"name": "Zed", "price": "$5"}, template_id=stored.name)
+    assert reply.text == "Zed costs $5."

@@ -92,7 +92,10 @@ class Catalogue:
     @cached_property
     def _retired(self) -> dict[str, Template]:
         retired = self.trained.repertoire.retired if self.trained else ()
-        return {name(each): each for each in retired for name in (short_name, sentence_name)}
+        # Training retires no wording that it still uses, though it may store it no longer.
+        used = (each.parts for each in self.learned_sentences.values() if each.status == "used")
+        earlier = {name(each): each for each in retired for name in (short_name, sentence_name)}
+        return {short_name(each): each for each in used} | earlier
 
     def by_name(self, name: str) -> Template | None:
         """A stored template, a used sentence, or either of an earlier model's."""
