@@ -2,12 +2,12 @@
 
 import os
 import subprocess
-import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from benchmarks.checkouts import release_1
+from benchmarks.commands import PHRASEMILL
 from benchmarks.generate_catalogues import sampled
 from benchmarks.targets import Targets, print_table
 
@@ -16,17 +16,9 @@ ROWS, MOST_GROWTH = 1_000, 12
 
 def _cpu_seconds(examples: Path, environment: Mapping[str, str]) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        command = [
-            sys.executable,
-            "-m",
-            "phrasemill",
-            "train",
-            "generator",
-            str(examples.resolve()),
-        ]
         before = os.times()
         subprocess.run(
-            [*command, "--out", str(Path(folder, "checkpoint"))],
+            [*PHRASEMILL, "train", "generator", examples.resolve(), "--out", f"{folder}/model"],
             env={**environment, "OMP_NUM_THREADS": "1"},
             check=True,
             capture_output=True,

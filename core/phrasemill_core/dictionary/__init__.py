@@ -71,6 +71,11 @@ def is_adjective(word: str) -> bool:
     return word.endswith(_listed("adjective_endings")) and is_common(word) and not is_noun(word)
 
 
+def is_quality(word: str) -> bool:
+    """An adjective that cannot be a noun, as "washable" is and "red" is not."""
+    return is_adjective(word) and not is_noun(word)
+
+
 def is_plural(word: str) -> bool:
     return singular(word) != word and (is_noun(word) or word in _classes()["thing"])
 

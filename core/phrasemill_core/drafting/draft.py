@@ -1,6 +1,5 @@
 """The stages of `init`, in order: sample, layout, profiles, selection, sentences."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +22,7 @@ from phrasemill_core.exports.headers import ZERO_IS_UNKNOWN, Header, read_header
 from phrasemill_core.exports.pairs import pair_columns
 from phrasemill_core.exports.products import ProductReader
 from phrasemill_core.exports.shape import Shape
-from phrasemill_core.exports.tidying import headline
+from phrasemill_core.exports.tidying import DASH, headline
 from phrasemill_core.exports.vocabulary import listed, names
 from phrasemill_core.records import type_key
 from phrasemill_core.tables import Table
@@ -177,7 +176,7 @@ def _with_tidying(shape: Shape, selection: Selection, subject: Subject, style: S
 def _names_variants(name: Said, selection: Selection) -> bool:
     """As a feed's "Rain Jacket - Navy - M" does, whose colour and size have a sentence."""
     options = [one.profile.values for one in map(selection.of, ("color", "size")) if one]
-    endings = {title: re.split(" [-–] ", title)[1:] for title in name.profile.values}
+    endings = {title: DASH.split(title)[1:] for title in name.profile.values}
     suffixed = [title for title, parts in endings.items() if parts]
     is_all = all(any(part in values for values in options) for t in suffixed for part in endings[t])
     return is_all and name.profile.share(suffixed) > _STUFFED

@@ -120,7 +120,7 @@ def optional_frame(label: str) -> Frame | None:
 
 def _by_form(label: str, bare: str) -> Iterator[Frame]:
     first, *others = parts = bare.lower().split()
-    is_quality = dictionary.is_adjective(parts[-1]) and not dictionary.is_noun(parts[-1])
+    is_quality = dictionary.is_quality(parts[-1])
     # "Good with kids", but not "Light on top".
     is_fit_for = (
         first in words("fit for") and len(others) > 1 and others[0] in words("prepositions")

@@ -58,35 +58,31 @@ def _echoes(each: Said, titles: Mapping[int, frozenset[str]]) -> set[int]:
 
 
 def _other_amount(weight: Said, selection: Selection) -> Said | None:
-    """Beside a size such as 250 g, a weight is that of the parcel. A platform's is that too where
-    the shop gives a weight of its own, or has some in its names."""
+    """What shows a weight to be the parcel's, if anything."""
     is_platform_s = selection.is_platform and not weight.profile.is_own
-    kinds = _CONTENTS | {"length"} if is_platform_s else _CONTENTS
-    for each in selection.said:
-        profile, label = each.profile, each.profile.header.label
+    others = (each for each in selection.said if each is not weight)
+    return next((each for each in others if _outweighs(each, weight, is_platform_s)), None)
+
+
+def _outweighs(each: Said, weight: Said, is_platform_s: bool) -> bool:
+    """A size such as 250 g does. A platform's weight also gives way to one of the shop's own, and
+    to names that hold one."""
+    profile, label = each.profile, each.profile.header.label
+    if "weight" in label and (is_platform_s or label in ("weight", "weight option")):
+        return True
+    if is_platform_s:
         # One weight cannot be that of every pack.
         is_pack = profile.offers_several and all(value[0].isdigit() for value in profile.values)
-        if is_platform_s and is_pack and each.column.kind != "money" and not weight.profile.varies:
-            return each
-        is_size = each.role == "size" or profile.is_choice
-        sought = kinds if is_size else _CONTENTS
-        amounts = (v for v in profile.values if traits_of(v) & sought)
-        is_size = is_size or label.endswith("size")
-        if each is weight:
-            continue
-        shared = len(profile.products.keys() & weight.profile.products.keys())
-        is_beside = is_platform_s or 2 * shared >= len(weight.profile.products)
-        if is_size and is_beside and profile.share(amounts) > 0.25:
-            return each
-        if "weight" in label and (is_platform_s or label in ("weight", "weight option")):
-            return each
-        if (
-            is_platform_s
-            and each.role == "name"
-            and profile.share(filter(_MASS.search, profile.values)) > 0.1
-        ):
-            return each
-    return None
+        if is_pack and each.column.kind != "money" and not weight.profile.varies:
+            return True
+        if each.role == "name" and profile.share(filter(_MASS.search, profile.values)) > 0.1:
+            return True
+    elif 2 * len(profile.products.keys() & weight.profile.products) < len(weight.profile.products):
+        return False
+    is_size = each.role == "size" or profile.is_choice
+    kinds = _CONTENTS | {"length"} if is_size and is_platform_s else _CONTENTS
+    amounts = (value for value in profile.values if traits_of(value) & kinds)
+    return (is_size or label.endswith("size")) and profile.share(amounts) > 0.25
 
 
 def _holds_tags(each: Said) -> bool:

@@ -154,9 +154,12 @@ def _add_words(each: Said, selection: Selection, style: Style) -> None:
         column = replace(column, missing=("0",))
     if column.kind in ("text", "list"):
         unsaid = style.words("missing", each.role)
-        if each.profile.offers_several or (each.role == "pattern" and each.profile.is_option):
+        is_picked = (
+            each.profile.is_option if each.role == "pattern" else each.profile.offers_several
+        )
+        if is_picked and each.role != "size":
             # "Plain" or "Adult" is then one of the choices, and the rest would mislead without it.
-            unsaid = [v for v in unsaid if each.role == "size"]
+            unsaid = []
         missing = (*column.missing, *(v for v in values if v.lower() in unsaid))
         column = replace(column, missing=missing)
         if each.role in style["cases"] and any(v != v.lower() for v in values):

@@ -50,7 +50,7 @@ def traits_of(text: str) -> frozenset[str]:
     has_words = is_name and not (is_code or _REMARK.search(text)) and len("".join(found)) > 1
     is_simple = has_words and words("prepositions").isdisjoint(found)
     is_common = all(map(dictionary.is_common, found))
-    is_quality = dictionary.is_adjective(head) and not dictionary.is_noun(head)
+    is_quality = dictionary.is_quality(head)
     is_order = count > 1 and "".join(found[:1]) in words("orders") and not head.endswith(_DERIVED)
     is_adjective = is_simple and dictionary.is_adjective(head) and count < 4 and not is_order
     tests = {

@@ -188,7 +188,7 @@ def _with_measure(header: Header, text: str) -> Header | None:
 
 def _is_rate(pair: Sequence[str]) -> bool:
     units = list(map(find_unit, pair))
-    return len(units) == 2 and all(units) and pair[0].lower() not in ("in", "min", *_NO_QUANTITIES)
+    return len(units) == 2 and all(units) and pair[0].lower() not in ("in", *_NO_QUANTITIES)
 
 
 def _with_last_word(

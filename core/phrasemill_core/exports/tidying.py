@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from babel import Locale
 
-from phrasemill_core.dictionary import in_prose, is_adjective, is_noun, is_plural, takes_article
+from phrasemill_core.dictionary import in_prose, is_plural, is_quality, takes_article
 from phrasemill_core.english import indefinite_article, singular
 from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, spellings, words_of
 
@@ -24,7 +24,7 @@ _WITHOUT = re.compile(
     r"n(?:o|one)?|(?:no|without) .+|un(?:framed|lined|scented|mounted)|false|0", re.I
 )
 _KEYWORDS = re.compile(r", | [-–—|] ")
-_DASH = re.compile(" [-–] ")
+DASH = re.compile(" [-–] ")
 _LONGEST_NAME = 40
 # Square follows a unit with its precision.
 _PER = re.compile(r"^(?:/ ?|(?:sold |priced )?(?:per|by the|by|the|1) )|:\d$", re.I)
@@ -96,9 +96,8 @@ def _as_nouns(cell: str) -> str:
 
     def named(item: re.Match[str]) -> str:
         head = head_word(item[2])
-        is_quality = len(head) > 3 and is_adjective(head) and not is_noun(head)
-        is_quality = is_quality and item[2].lower().endswith(head)
-        return f"{item[1]}{indefinite_article(item[2])} {item[2]} design" if is_quality else item[0]
+        is_bare = len(head) > 3 and is_quality(head) and item[2].lower().endswith(head)
+        return f"{item[1]}{indefinite_article(item[2])} {item[2]} design" if is_bare else item[0]
 
     return _with_articles(_ITEM.sub(named, cell))
 
@@ -182,7 +181,7 @@ STEPS: dict[str, Callable[[Values], Values]] = {
     # Only an earlier release's bundles name the next two.
     "articles": _each(_with_articles),
     "features": _each(_as_nouns),
-    "no variant": _each(lambda title: _DASH.split(title)[0]),
+    "no variant": _each(lambda title: DASH.split(title)[0]),
     "headline": _each(headline),
     "before_noun": _each(before_noun),
     "punctuated": _each(punctuated),

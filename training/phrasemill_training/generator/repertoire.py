@@ -91,15 +91,12 @@ class Segmented:
             (tuple(part for words in text for part in used[words].parts), count)
             for text, count in Counter(self._retold.examples).most_common(MAX_TEMPLATES)
         ]
-        current = {_wording(each) for each, _ in templates} | {
-            _wording(s.parts) for s in used.values()
-        }
-        kept = [
-            each for key, each in {_wording(t): t for t in retired}.items() if key not in current
-        ]
-        return Repertoire(
-            [*used.values(), *self._sentences.unused], fallbacks, templates, kept[:MAX_RETIRED]
-        )
+        current = [*(each for each, _ in templates), *(each.parts for each in used.values())]
+        earlier = {_wording(each): each for each in retired}
+        for each in current:
+            earlier.pop(_wording(each), None)
+        kept = list(earlier.values())[:MAX_RETIRED]
+        return Repertoire([*used.values(), *self._sentences.unused], fallbacks, templates, kept)
 
     def _with_parts(self, words: Words, sentence: LearnedSentence) -> LearnedSentence:
         lexicon = self._sentences.lexicon

@@ -43,8 +43,8 @@ class Completer:
         subject = self._rules.types.subject
         naming = [clause for clause in clauses if subject in clause.says]
         others = [clause for clause in clauses if subject not in clause.says]
-        details = list(takewhile(_stands_alone, reversed(others)))[::-1]
         if composed.before or subject not in composed.said:
+            details = list(takewhile(_stands_alone, reversed(others)))[::-1]
             prose = others[: len(others) - len(details)]
             return joined([*naming, *composed.before, *prose, *composed.after, *details])
         return joined([*composed.after, *naming, *others])

@@ -150,10 +150,13 @@ class Evidence:
         """What tells a reader which column is meant."""
         return self._labels.stems(mention), mention.preposition
 
+    def _is_amount(self, slot: Piece) -> bool:
+        return not slot.value and bool(_AMOUNT.match(self._lexicon.types[slot.type].examples[0]))
+
     def _bound(self, mention: Mention, slot: Piece) -> str:
         """The words that make an amount a limit or a guess, as "up to" does, if any."""
         kind = self._lexicon.types[slot.type]
-        if slot.value or not _AMOUNT.match(kind.examples[0]):
+        if not self._is_amount(slot):
             return ""
         before = [
             piece.key for piece in mention.words[: mention.words.index(slot)] if piece.key.isalpha()
@@ -254,8 +257,7 @@ class Evidence:
 
     def _lacks_its_end(self, mention: Mention, slot: Piece) -> bool:
         """As "{distance} miles" does, where writers always add "from {town}"."""
-        is_amount = not slot.value and _AMOUNT.match(self._lexicon.types[slot.type].examples[0])
-        if not is_amount or mention.goes_on or mention.verb in (AS_KIND, IN_KIND):
+        if not self._is_amount(slot) or mention.goes_on or mention.verb in (AS_KIND, IN_KIND):
             return False
         wording = _wording(mention)
         return self._endings[wording] < USUAL_ENDING * self._wordings[wording]
