@@ -224,3 +224,60 @@ def test_a_load_test_sends_an_export_a_product_at_a_time(run, pytestconfig):
     requests = workload._file_requests(export, described, 0.5, "utf-8")
     printed = run("generate", "--model", "shop", "--input", export).lines
     assert [reply.text for reply in model.generate_batch(requests)] == list(filter(None, printed))
+
+
+def test_a_warning_is_said_though_the_name_says_it(describe):
+    table = "name,allergens,price\nPeanut Butter,Peanuts,9\nTahini,Sesame,7\n"
+    assert describe(table).lines[0].endswith(" Allergens: Peanuts.")
+
+
+@pytest.mark.parametrize(
+    ("kind", "other", "is_said"),
+    [
+        ('"simple, downloadable, virtual"', "simple", True),
+        ("downloadable", "simple", True),
+        ("DIGITAL", "PHYSICAL", True),
+        ('"simple, downloadable"', "simple", False),
+        ('"simple, virtual"', "simple", False),
+        ("Digital", "Digital", False),
+        ("Digital", "Analog", False),
+    ],
+)
+def test_a_download_is_said_only_where_nothing_is_shipped(describe, kind, other, is_said):
+    table = f"Type,Name,Price\n{kind},Tide,9\n{other},Dune,7\n"
+    first, second = describe(table, "--currency", "USD").lines
+    assert ("is a digital download" in first) == is_said
+    assert "download" not in second
+
+
+def test_a_product_is_no_download_if_one_of_its_variants_is_shipped(describe):
+    rows = [
+        "Type,SKU,Name,Parent,Regular price,Attribute 1 name,Attribute 1 value(s)",
+        'variable,A,Wrap Dress Pattern,,,Format,"PDF, Paper"',
+        '"variation, downloadable, virtual",A1,Wrap Dress Pattern - PDF,A,9,Format,PDF',
+        "variation,A2,Wrap Dress Pattern - Paper,A,15,Format,Paper",
+        '"simple, downloadable, virtual",B,Tote Pattern,,5,,',
+    ]
+    lines = describe("\n".join(rows), "--currency", "USD").lines
+    assert ["download" in line for line in lines] == [False, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("option", "values", "said"),
+    [
+        ("Size", ["000", "00", "0", "1"], "sizes 000, 00, 0, and 1."),
+        ("Curl", ["C Curl", "D Curl"], " Curl: C or D."),
+    ],
+)
+def test_an_option_s_values_keep_their_sense(describe, option, values, said):
+    first, *others = values
+    rows = ["Handle,Title,Option1 Name,Option1 Value", f"a,Dune,{option},{first}"]
+    table = "\n".join(rows + [f"a,,,{value}" for value in others])
+    assert describe(table).lines[0].endswith(said)
+
+
+def test_a_plural_that_could_name_people_gets_no_singular_verb(describe):
+    table = "name,category,price\nTree Protectors,Rigging,9\nWeblock,Rigging,7\n"
+    assert describe(table, "--currency", "USD").lines[0] == (
+        "Meet the Tree Protectors, part of our Rigging range. This product costs $9."
+    )

@@ -95,6 +95,14 @@ Hood|None|Peaked|
 Speed (max)|25 km/h|45 km/h|Maximum speed: 25 km/h.
 Point weight|100 gr|125 gr|Point weight: 100 gr.
 Floor heating|Compatible|Suitable|Floor heating: Compatible.
+Size (L x W x H in)|17 x 17 x 26|9 x 8 x 4|It measures 17 x 17 x 26 inches.
+WxDxH (cm)|60 x 40 x 90|80 x 40 x 90|It measures 60 x 40 x 90 cm.
+"Tray (L x W, cm)"|30 x 20|40 x 30|Tray (L x W): 30 x 20 cm.
+Material|"Wool, silk lining"|Linen|Material: Wool, silk lining.
+Connectivity|WiFi + App|Bluetooth|Connectivity: WiFi + App.
+Caliber|.68|.50|Caliber: .68.
+Age group|Adults|Kids|
+Age group|Teens; Adults|Kids|Age group: Teens, Adults.
 """
 
 

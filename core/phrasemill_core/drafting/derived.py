@@ -1,4 +1,4 @@
-"""Attributes that no column holds by itself: from category paths, and from tags."""
+"""Attributes that no column holds by itself: from category paths, tags and the rows' kinds."""
 
 import re
 from collections import Counter
@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.exports.categories import read_categories, tagged
+from phrasemill_core.exports.grouping import row_kind
 from phrasemill_core.exports.headers import Header
 from phrasemill_core.exports.shape import Shape
-from phrasemill_core.exports.tidying import tidied
-from phrasemill_core.exports.vocabulary import names
+from phrasemill_core.exports.tidying import is_download, tidied
+from phrasemill_core.exports.vocabulary import joined, names
 from phrasemill_core.records import type_key
 
 # As `Profile.products`.
@@ -43,6 +44,7 @@ def with_derived(shape: Shape, profiles: dict[str, Profile], products: int) -> S
         del profiles[key]
     for profile in profiles.values():
         _decode(profile)
+        _mark_downloads(profile)
     audience = _attribute(profiles, "audience", people) if people else ""
     tags = next((profile for profile in profiles.values() if profile.header.role == "tags"), None)
     from_tags = {}
@@ -58,6 +60,21 @@ def with_derived(shape: Shape, profiles: dict[str, Profile], products: int) -> S
     return replace(
         shape, categories=categories, audience=audience, tags=tag_column, from_tags=from_tags
     )
+
+
+def _mark_downloads(profile: Profile) -> None:
+    """Of a row's kind, a shopper needs to know only that nothing comes by post."""
+    header, kinds = profile.header, profile.values
+    is_kind = header.role in ("type", "row kind") and not profile.is_named
+    # A type that is "Digital" throughout may be that of watches.
+    if not (is_kind and all(map(row_kind, kinds))) or set(map(joined, kinds)) == {"digital"}:
+        return
+    places = [place for place, own in profile.products.items() if all(map(is_download, own))]
+    if places:
+        profile.header = Header(header.name, "digital download", is_custom=True)
+        profile.products = dict.fromkeys(places, frozenset(["yes"]))
+        profile.values, profile.varies = _counted(profile.products), False
+        profile.steps = ("downloads",)
 
 
 def _counted(products: Values) -> Counter[str]:
@@ -93,7 +110,7 @@ def _attribute(profiles: dict[str, Profile], role: str, products: Values) -> str
 def _decode(profile: Profile) -> None:
     """`cast_iron` and `wall-art`, in a column where no value has a space of its own."""
     values, header = profile.values, profile.header
-    is_slugged = header.role in ("category", "type") or ".metafields.shopify." in header.name
+    is_slugged = header.role in ("category", "type") or header.holds_slugs
     is_slugged = is_slugged and all(map(str.islower, values))
     mark, step = ("-", "slugs") if is_slugged else ("_", "codes")
     is_coded = any(mark in value for value in values) and all(map(_CODED.fullmatch, values))

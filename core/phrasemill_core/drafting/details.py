@@ -53,10 +53,13 @@ def _suit_column(each: Said, style: Style) -> None:
         each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
         each.steps = ("commas",) * (column.kind == "list" or profile.has_several)
         each.steps += ("answers",) * (style.is_english and _has_answers(each))
+        each.steps += ("capital",) * profile.header.holds_slugs
     elif column.kind == "measure" and not (column.unit or column.twin or profile.varies):
         # A trade's own spelling stays: a wheel of 78A has no amperes.
         if not any(value[-1].isdigit() for value in profile.values):
             each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
+    elif column.kind == "number" and not profile.varies and _are_bare_decimals(each):
+        each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
     elif column.kind == "number" and counted(profile.header.label):
         each.column = replace(column, missing=(*column.missing, "0"))
 
@@ -64,7 +67,9 @@ def _suit_column(each: Said, style: Style) -> None:
 def _needs_no_label(each: Said) -> bool:
     """As "Wild" does under "Wild/Farmed", and "UPF 50+" under "UPF rating"."""
     header, values = each.profile.header, set(map(str.lower, each.profile.values))
-    if each.column.kind != "text" or not values.isdisjoint(("both", "either")):
+    if each.column.kind != "text" or each.profile.offers_several:
+        return False
+    if not values.isdisjoint(("both", "either")):
         return False
     named = set(re.split(" ?/ ?| or ", header.name.lower().rpartition(":")[2].strip(" ?")))
     # Under "Towel capacity", "4 towels" needs its label.
@@ -72,6 +77,11 @@ def _needs_no_label(each: Said) -> bool:
     own = {singular(word) for word in (first, *rest) if word == first or word not in _OF_ANY_LABEL}
     is_in_all = all(own <= set(map(singular, words_of(value))) for value in values)
     return is_in_all or (len(named) > 1 and not named.isdisjoint(values))
+
+
+def _are_bare_decimals(each: Said) -> bool:
+    """A trade writes them so, as in a caliber of .68."""
+    return all(value.startswith(".") for value in each.profile.values)
 
 
 def _has_answers(each: Said) -> bool:

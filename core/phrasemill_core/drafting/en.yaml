@@ -93,10 +93,12 @@ answers: {"true": "Yes", "false": "No"}
 cases: {color: lower, paint: lower, genre: prose}
 # Left out where the product's name says them, as is any attribute that a sampled name says.
 in names: brand, category, audience, series, color, material
+# Said even so, where a header has one of these words: a shopper looks for them under that label.
+warnings: allergen, allergens, allergy, contain, contains, ingredients, warning, warnings
 # Where a product has several of these, they are a shop's filters and make no prose.
 filters: style, pattern, climate
 missing:
-  age: adult
+  age: adult, adults
   pattern: solid, plain
   size: one size, os, onesize, one size fits all
 # By eBay's numbers for them.

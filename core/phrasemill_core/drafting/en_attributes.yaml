@@ -33,6 +33,7 @@
 FIRST:
   # What it is, and what it is made of.
   - "is a {words}": noun
+  - "yes = is a LABEL": digital download
   - "is {adjective}": sex, gender
   - "is for {words}": audience
   - "serves {name} food": cuisine
@@ -66,7 +67,7 @@ FIRST:
   - "has a {plain} PART": ~color, ~colour
   - "has a {adjective} fit": fit
   - "has a {adjective} rise": rise, waist rise
-  - "sleeveless = is VALUE | long/long sleeve/long sleeves = has long sleeves | short/short sleeve/short sleeves = has short sleeves": sleeve, sleeves, sleeve length
+  - "sleeveless = is VALUE | long/long sleeve/long sleeves = has long sleeves | short/short sleeve/short sleeves = has short sleeves": sleeve, sleeves, sleeve length, sleeve length type
   - "has a {plain} neckline": neckline
   - "has a {plain} collar": collar
   - "has a {plain} pattern": pattern
@@ -230,9 +231,10 @@ KNOWN:
 WORDS:
   # A product has one of each, so its material or colour can stand before it.
   parts: >-
-    back, band, barrel, base, bezel, blade, body, bracelet, buckle, canopy, case, chain, clasp, core,
-    cover, deck, dial, fingerboard, footbed, frame, fretboard, grip, handle, head, insole, lid, neck,
-    nib, outsole, pile, seat, shade, shaft, shell, sole, strap, top, upper, wick
+    back, backing, band, barrel, base, bezel, blade, body, bracelet, buckle, canopy, case, chain, clasp,
+    core, cover, deck, dial, fingerboard, footbed, frame, fretboard, grip, handle, head, insole,
+    interlining, jacket, lid, lining, neck, nib, outsole, pile, seat, shade, shaft, shell, sole, strap,
+    top, upper, wick
   verbs: >-
     accepts, attracts, comes, connects, contains, features, fits, helps, holds, improves, includes,
     adjusts, converts, folds, gets, keeps, kills, lasts, makes, needs, offers, prevents, protects,

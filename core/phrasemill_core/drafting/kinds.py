@@ -20,7 +20,7 @@ _FITTING = 0.7
 _COUNT_ROLES = ("bedrooms", "bathrooms", "guests", "pages")
 _DATE_ROLES = ("year", "built", "released", "start", "end")
 _UNIT_ROLES = (*MEASURE_ROLES, "warranty", "mileage")
-_LIST_ROLES = ("color", "size", "material", "pattern", "style", "climate", "genre")
+_LIST_ROLES = ("age", "color", "size", "material", "pattern", "style", "climate", "genre")
 _LONGEST_ITEM = 60
 # These are copied even where they look like a number or a date.
 _TEXT_ROLES = (

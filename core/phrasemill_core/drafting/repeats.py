@@ -20,7 +20,8 @@ def avoid_repeats(selection: Selection, subject: Subject, style: Style) -> None:
     name, material, end = map(selection.of, ("name", "material", "end"))
     titles = name.profile.products if name and subject.kind == "goods" else {}
     for each in list(selection.said):
-        echoes = set() if each.role == "name" else _echoes(each, titles)
+        is_warning = not set(style.words("warnings")).isdisjoint(each.profile.header.label.split())
+        echoes = set() if each.role == "name" or is_warning else _echoes(each, titles)
         is_likely = titles and each.role in style.words("in names")
         # A measure's cell may lack the unit that the name must have too.
         each.places -= echoes if each.column.kind != "measure" else set()

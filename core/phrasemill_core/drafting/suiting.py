@@ -117,5 +117,5 @@ def suit(frame: Frame, text: str, traits: frozenset[str]) -> str:
 
 def _can_precede(text: str) -> bool:
     parts = text.lower().split()
-    is_clause = ", " in text or parts[0] in words("never before")
+    is_clause = ", " in text or " + " in text or parts[0] in words("never before")
     return len(parts) <= _MOST_BEFORE_NOUN and not (is_clause or dictionary.is_plural(parts[-1]))

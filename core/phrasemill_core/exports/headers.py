@@ -49,6 +49,7 @@ _RATE = re.compile(
 )
 # "g/100ml" is grams, per 100ml.
 _PER_AMOUNT = re.compile(r"(?<=[a-zA-Z]) ?(?:/|per) ?(?=\d|serving)")
+_AXES = re.compile(r"\b[LWHD](?: ?[x×] ?[LWHD]){1,2}\b", re.I)
 _PER = re.compile(r" ?/ ?| per |\(")
 _LANGUAGE = re.compile(r"[-_. (\[]+([a-z]{2})(?:[-_][A-Z]{2}(?:-[a-z]+)?[)\]]?|[)\]])?$")
 _NO_QUANTITIES = ("total", "max", "maximum", "min", "minimum", "avg", "average")
@@ -80,6 +81,11 @@ class Header:
     # Whether that rests only on a word such as "index", which an attribute's name may hold too.
     is_doubtful: bool = False
 
+    @property
+    def holds_slugs(self) -> bool:
+        """Shopify exports its standard attributes as `v-neck`, whatever the shop shows."""
+        return ".metafields.shopify." in self.name
+
 
 @lru_cache(maxsize=2048)
 def read_header(name: str, subject: str = "", has_figures: bool = True) -> Header:
@@ -88,6 +94,9 @@ def read_header(name: str, subject: str = "", has_figures: bool = True) -> Heade
     Unless its cells hold figures, a header's last word is no unit.
     """
     text, header = _without_marks(name)
+    if axes := _AXES.search(text):
+        text, header = text.replace(axes[0], ""), replace(header, remark=axes[0])
+        text = text if _ASIDE.sub("", text).strip() else f"dimensions {text}"
     if rate := _rate(text, header):
         return rate
     # "Bag/Case material" is a bag material.

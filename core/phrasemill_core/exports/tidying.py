@@ -49,8 +49,8 @@ def small_to_large(values: Values) -> Values:
     if all(sizes):
         ranks = [float(list(names()["sizes"]).index(size)) for size in sizes]
     elif len(amounts) == len(values) and len({(each[1], each[3]) for each in amounts}) == 1:
-        # A3 is larger than A4.
-        if len(amounts[0][1]) == 1:
+        # A3 is larger than A4, and 00 is smaller than 0.
+        if len(amounts[0][1]) == 1 or any(each[2].startswith("00") for each in amounts):
             return values
         ranks = [float(each[2]) for each in amounts]
     else:
@@ -80,7 +80,8 @@ def pronoun_for(name: str) -> str:
     head = head_word(name)
     if head in spellings("pairs of"):
         return "this product" if _AMOUNT_SOLD.search(name) else "this pair"
-    return "this product" if is_plural(head) else ""
+    # The dictionary has a protector as a person, and so not as a thing.
+    return "this product" if is_plural(head) or head.endswith(("ers", "ors")) else ""
 
 
 def _with_articles(cell: str) -> str:
@@ -151,6 +152,12 @@ def without_label(name: str, values: Values) -> Values:
     return tuple(map(shortened, values))
 
 
+def is_download(kind: str) -> bool:
+    """By a row's kind. A "simple, downloadable" product is shipped, and has a file too."""
+    words = set(words_of(kind))
+    return words in ({"digital"}, {"downloadable"}) or words >= {"downloadable", "virtual"}
+
+
 def _country(code: str) -> str:
     return str(Locale("en").territories.get(code, code)) if code.isalpha() else code
 
@@ -176,6 +183,7 @@ NO_LABEL = "no label"
 STEPS: dict[str, Callable[[Values], Values]] = {
     "codes": _each(_decoded),
     "slugs": _each(lambda slug: slug.replace("-", " ")),
+    "downloads": lambda kinds: ("yes",) * all(map(is_download, kinds)),
     "countries": _each(_country),
     "places": _each(_place),
     # Only an earlier release's bundles name the next two.
@@ -190,6 +198,7 @@ STEPS: dict[str, Callable[[Values], Values]] = {
     "answers": _each(lambda cell: _ANSWER.sub(lambda one: _ANSWERS[one[0].lower()], cell)),
     "sizes": small_to_large,
     "commas": _with_commas,
+    "capital": _each(lambda text: text[:1].upper() + text[1:] if text.islower() else text),
     "none last": lambda values: tuple(sorted(values, key=is_without)),
 }
 

@@ -81,9 +81,9 @@ merchant_feed.tsv:
 metafields.csv:
   options: --currency USD
   lines:
-    - "Meet the Dew Serum from Ferne. It is vegan and cruelty free. It comes in 30 ml and 50 ml sizes, from $28. Made in the UK. Skin type: Dry, Sensitive. Key ingredients: Hyaluronic Acid, Niacinamide, Vitamin B5. Scent: Unscented. Form: liquid. How to use: Apply to damp skin morning and night."
+    - "Meet the Dew Serum from Ferne. It is vegan and cruelty free. It comes in 30 ml and 50 ml sizes, from $28. Made in the UK. Skin type: Dry, Sensitive. Key ingredients: Hyaluronic Acid, Niacinamide, Vitamin B5. Scent: Unscented. Form: Liquid. How to use: Apply to damp skin morning and night."
     - ""
-    - "Meet the Day Shield Cream from Ferne. It is cruelty free. It has SPF 30. It is on sale for $24, down from $30. Made in France. Skin type: All. Key ingredients: Zinc Oxide, Shea Butter. Scent: Sweet Orange. Form: light cream. How to use: Apply before going outdoors."
+    - "Meet the Day Shield Cream from Ferne. It is cruelty free. It has SPF 30. It is on sale for $24, down from $30. Made in France. Skin type: All. Key ingredients: Zinc Oxide, Shea Butter. Scent: Sweet Orange. Form: Light cream. How to use: Apply before going outdoors."
     - "Meet the Cleansing Wipes from Ferne. This product is vegan and cruelty free. It costs $6. Made in the United States. Skin type: Oily. Key ingredients: Witch Hazel. Scent: Cucumber."
 model_codes.csv:
   options: --currency USD
