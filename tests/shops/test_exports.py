@@ -281,3 +281,73 @@ def test_a_plural_that_could_name_people_gets_no_singular_verb(describe):
     assert describe(table, "--currency", "USD").lines[0] == (
         "Meet the Tree Protectors, part of our Rigging range. This product costs $9."
     )
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "said"),
+    [
+        ("Sale", "$7", ""),
+        ("Promo", "20%", ""),
+        ("Sale price", "7 until 3/31", ""),
+        ("Sale", "1", " It costs $9."),
+        ("Sale", "yes", " It costs $9."),
+    ],
+)
+def test_no_price_is_said_beside_a_reduction_that_cannot_be_read(describe, column, cell, said):
+    table = f"name,color,price,{column}\nWrap,red,9,{cell}\nCape,tan,8,\n"
+    assert describe(table, "--currency", "USD").lines == [
+        f"Meet the Wrap. It comes in red.{said}",
+        "Meet the Cape. It comes in tan. It costs $8.",
+    ]
+
+
+def test_no_price_is_said_beside_an_option_that_costs_more(describe):
+    header = "TITLE,PRICE,VARIATION 1 NAME,VARIATION 1 VALUES"
+    table = f'{header}\nBoard,48,Wood,"Maple,Walnut (+$12)"\nTray,20,Wood,"Maple,Oak"\n'
+    board, tray = describe(table, "--currency", "USD").lines
+    assert ("$48" in board, "$20" in tray) == (False, True)
+
+
+def test_a_part_s_measure_in_a_feed_is_not_the_product_s(describe):
+    table = 'title,product_detail\nCover,"Material:Weight:12 oz,General:Length:2 m"\n'
+    assert describe(table).lines == ["Cover has a length of 2 m. Material weight: 12 oz."]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_hidden_field_does_not_join_its_twin(describe, order):
+    twins = [("Meta: warranty", "Lifetime"), ("Meta: _warranty", "field_65e1c07a9b3d2")][::order]
+    header, row = (",".join(part) for part in zip(("Name", "Feeder"), *twins, strict=True))
+    assert describe(f"{header}\n{row}\n").lines == ["Meet the Feeder. Warranty: Lifetime."]
+
+
+def test_a_value_that_points_to_another_row_by_its_id_is_not_said(describe):
+    reeds = ["Brass", "Bronze", "Steel", "Like the X200", "same as H100"]
+    rows = [f"H10{n},Harp X20{n},{reed},harp-x20{n}-case" for n, reed in enumerate(reeds)]
+    rows += [f"harp-x20{n}-case,Case {n},," for n in range(5)]
+    lines = describe("\n".join(["sku,name,reeds,goes with", *rows])).lines
+    assert lines[3:5] == ["This is Harp X203. Reeds: Like the X200.", "This is Harp X204."]
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"),
+    [
+        ("<p>Contains <strong>nuts</strong></p><p>Keep dry</p>", "Contains nuts. Keep dry."),
+        ("<ul><li>Milk</li><li>Soy</li></ul>", "Milk, Soy."),
+    ],
+)
+def test_an_attribute_that_is_kept_as_html_is_said_as_text(describe, cell, said):
+    table = f"name,additionalInfoTitle1,additionalInfoDescription1\nRubble,Allergens,{cell}\n"
+    assert describe(table).lines == [f"This is Rubble. Allergens: {said}"]
+
+
+def test_shopify_s_standard_attributes_are_lists_with_their_capitals_back(describe):
+    column = "Sole (product.metafields.shopify.sole)"
+    table = f"Handle,Title,{column}\na,Boot,eva; recycled-rubber (lugged)\n"
+    assert describe(table).lines[0].endswith("Sole: EVA, recycled-rubber (lugged).")
+
+
+def test_a_till_s_rows_are_tied_by_name_where_only_some_have_a_permalink(describe):
+    rows = ["Item Name,Variation Name,Permalink,Price", "Drift,Scoop,drift,5", "Drift,Pint,drift,9"]
+    rows += ["Sorbet,Scoop,,4", "Sorbet,Pint,,8"]
+    lines = describe("\n".join(rows), "--currency", "USD").lines
+    assert ["$4" in lines[2], lines[3]] == [True, ""]

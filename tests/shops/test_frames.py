@@ -100,6 +100,12 @@ WxDxH (cm)|60 x 40 x 90|80 x 40 x 90|It measures 60 x 40 x 90 cm.
 "Tray (L x W, cm)"|30 x 20|40 x 30|Tray (L x W): 30 x 20 cm.
 Material|"Wool, silk lining"|Linen|Material: Wool, silk lining.
 Connectivity|WiFi + App|Bluetooth|Connectivity: WiFi + App.
+Number of batteries|3|1|It takes 3 batteries.
+Airbag compatible|No|Yes|It is not airbag compatible.
+Hardware included|Hook not included|Two chains|Hardware included: Hook not included.
+IP rating|IP54|IP67|IP rating: IP54.
+Color|navy - each one varies|rust|Color: navy - each one varies.
+Color|deep sea blue or light sage green|rust|It comes in deep sea blue or light sage green.
 Caliber|.68|.50|Caliber: .68.
 Age group|Adults|Kids|
 Age group|Teens; Adults|Kids|Age group: Teens, Adults.

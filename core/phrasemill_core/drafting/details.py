@@ -75,7 +75,7 @@ def _needs_no_label(each: Said) -> bool:
     # Under "Towel capacity", "4 towels" needs its label.
     first, *rest = words_of(header.label) or ("",)
     own = {singular(word) for word in (first, *rest) if word == first or word not in _OF_ANY_LABEL}
-    is_in_all = all(own <= set(map(singular, words_of(value))) for value in values)
+    is_in_all = all(" " in one and own <= set(map(singular, words_of(one))) for one in values)
     return is_in_all or (len(named) > 1 and not named.isdisjoint(values))
 
 

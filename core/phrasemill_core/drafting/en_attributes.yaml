@@ -92,14 +92,14 @@ FIRST:
 
   # What it is like, by a yes or a no.
   - "yes = is LABEL | no = is not LABEL": >-
-      ~safe, machine washable, refundable, furnished, wheelchair accessible, family friendly,
+      ~safe, ~compatible, machine washable, refundable, furnished, wheelchair accessible, family friendly,
       pet friendly, dimmable
   - "is oven safe to {temperature}": oven safe, oven safe to
   - "is water resistant to {length}": water resistance, water resistant
   - "yes = is LABEL": >-
       organic, vegan, vegetarian, halal, kosher, fairtrade, fair trade, handmade, decaf, unisex,
       cordless, wireless, waterproof, signed, framed, fragrant, evergreen, ~proof, ~friendly, ~free,
-      ~resistant, ~repellent, ~certified, ~approved, ~tested, ~compatible, ~powered, ~washable,
+      ~resistant, ~repellent, ~certified, ~approved, ~tested, ~powered, ~washable,
       ~recyclable, ~sourced, ~compliant, ~tolerant, ~enabled, =adjective
   - "yes = is a LABEL": limited edition, first edition, special edition, single malt, gift set
   - "yes = belongs to our LABEL": ~collection
@@ -143,7 +143,8 @@ FIRST:
   - "is sold as a set of {count}": set size, set of, number in set, pieces in set
   - "comes in a {measure} STEM": pot size, bottle size, jar size, bag size, can size, tin size, tube size
   - "has a thread count of {count}": thread count
-  - "has {count} pieces": piece count, pieces, number of pieces
+  - "0 = - | takes {count} batteries": number of batteries
+  - "1 = - | has {count} pieces": piece count, pieces, number of pieces
   - "0 = - | has {number} LABEL": >-
       doors, drawers, shelves, pockets, compartments, strings, frets, keys, tracks, gears, burners,
       bedrooms, rooms, =counted

@@ -23,6 +23,7 @@ _PRICE_ROLES = (
     "currency",
 )
 _ID = re.compile(r"[A-Z]{0,4}[-_ ]?\d[\dA-Z_-]*")
+_FIGURE = re.compile(r"\d")
 _CHOICE_ROLES = ("options", "variation")
 _LONGEST_NAME, _LONGEST_TITLE = 200, 80
 # A stock list may name its rows in one of these.
@@ -60,6 +61,7 @@ def find_layout(headers: Sequence[Header], lines: Sequence[Line], currency: str)
     packed = [h for h in free if _is_packed(h, columns.cells(h.name))]
     free = [header for header in free if header not in packed]
     prices = {role: columns.first(role) for role in _PRICE_ROLES}
+    prices["discount"] = prices["discount"] or _unknown_reduction(free, columns)
     prices["price"] = columns.first("price") or columns.first("net price")
     if not columns.cells(prices["price"]):
         prices["price"] = next(filter(columns.cells, columns.all("net price", "sale price")), "")
@@ -84,6 +86,16 @@ def find_layout(headers: Sequence[Header], lines: Sequence[Line], currency: str)
     has_options = any(pair.is_choice for pair in pairs)
     has_options = has_options or bool(shape.packed_choices or shape.choices or shape.variation)
     return _with_ties(shape, columns, has_options) if name else shape
+
+
+def _unknown_reduction(headers: Sequence[Header], columns: _Columns) -> str:
+    """A `Sale` of 20 may be the price, what comes off it, or a percentage."""
+    for header in headers:
+        cells = columns.cells(header.name)
+        is_named = not header.role and joined(header.label) in spellings("reductions")
+        if is_named and not {"0", "1"}.issuperset(cells) and any(map(_FIGURE.search, cells)):
+            return header.name
+    return ""
 
 
 def _overrides(headers: Sequence[Header], columns: _Columns) -> dict[str, str]:
@@ -181,12 +193,20 @@ def _with_ties(shape: Shape, columns: _Columns, has_options: bool) -> Shape:
     if not nameless:
         own = columns.all("brand", "category", "copy")
     repeats = len({cells[key] for cells in named}) < len(named)
-    if has_options and repeats and not shape.ties_rows:
+    if has_options and repeats and (not shape.ties_rows or _is_handle_spotty(shape, named)):
         # A till repeats the name on each variant's row.
         shape = replace(shape, handle=shape.name)
     if has_options or is_pattern:
         return replace(shape, by_position=True, own=own)
     return shape
+
+
+def _is_handle_spotty(shape: Shape, rows: Sequence[dict[str, str]]) -> bool:
+    """A till gives a permalink only to what is sold online, so the name ties more rows."""
+    name, handle = type_key(shape.name), type_key(shape.handle)
+    pairs = {(cells[name], cells.get(handle, "")) for cells in rows}
+    is_one_each = len(pairs) == len(dict(pairs))
+    return bool(shape.variation and handle) and is_one_each and not all(dict(pairs).values())
 
 
 def _row_kind(columns: _Columns) -> str:

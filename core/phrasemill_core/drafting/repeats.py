@@ -13,6 +13,8 @@ from phrasemill_core.drafting.suiting import traits_of
 
 _NAMES_READ = 300
 _CONTENTS = {"mass", "volume"}
+# As "30ml Bottle" is.
+_FILLED = re.compile(r"[\d.]+ ?(?:k?g|lbs?|(?:fl )?oz|[mc]?l|gal) \w", re.I)
 _MASS = re.compile(r"\d ?(?:k?g|lbs?|oz)\b")
 
 
@@ -82,7 +84,7 @@ def _outweighs(each: Said, weight: Said, is_platform_s: bool) -> bool:
         return False
     is_size = each.role == "size" or profile.is_choice
     kinds = _CONTENTS | {"length"} if is_size and is_platform_s else _CONTENTS
-    amounts = (value for value in profile.values if traits_of(value) & kinds)
+    amounts = (v for v in profile.values if traits_of(v) & kinds or _FILLED.match(v))
     return (is_size or label.endswith("size")) and profile.share(amounts) > 0.25
 
 

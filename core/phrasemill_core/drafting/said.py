@@ -57,4 +57,4 @@ def without_absent(each: Said) -> Column:
         return each.column
     worded = {key for frame in frames_for(each.profile.header.label) for key in frame.values}
     values = (value for value in each.profile.values if joined(value) not in worded)
-    return replace(each.column, missing=tuple(v for v in values if is_absent(v)))
+    return replace(each.column, missing=(*each.column.missing, *filter(is_absent, values)))

@@ -25,6 +25,8 @@ _NUMBERS = re.compile(r"\[?[\d.]+(?:(?:[|;]|, )\s?[\d.]+)+\]?|\[[\d.]*\]|[\[{].*
 _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w#./-]{5,}|[A-Z]{1,3}-?\d+|0\d{2,}|\d{7,}")
 _MEASURED = re.compile(r"[\d.,x×/-]+ ?[^\W\d]{1,4}")
 _STATE = re.compile(r"[A-Za-z]{4,}ed")
+# More than a colour's name: "navy - each one varies", "rust with mustard rays".
+_REMARK = re.compile(r" - | w/|\b(?!and |or )(?:[^\W_]+ (?!and |or )){3}[^\W_]")
 _FORM_ANSWER = re.compile(r"(?:yes|no)\b.+", re.I)
 _LONGEST_VALUE = 120
 _QUANTITIES = {**dict.fromkeys(SIDES, "length"), "weight": "mass"}
@@ -63,7 +65,9 @@ def confirm_role(profile: Profile, shape: Shape, style: Style) -> None:
     is_other_measure |= role in MEASURE_ROLES and header.label != role and not has_figures
     # Nothing "comes in" 3, or in unfinished.
     is_other_measure |= role == "color" and (
-        has_figures or any(map(_STATE.fullmatch, profile.values))
+        has_figures
+        or any(map(_STATE.fullmatch, profile.values))
+        or profile.share(filter(_REMARK.search, profile.values)) > 0.25
     )
     # "Size (ft)" holds dimensions.
     is_other_measure |= role == "size" and quantity_of(header.unit) == "length"

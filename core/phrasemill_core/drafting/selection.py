@@ -9,7 +9,7 @@ from phrasemill_core.columns.reading import loose
 from phrasemill_core.columns.units import find_unit
 from phrasemill_core.drafting.doubts import reason_to_skip
 from phrasemill_core.drafting.kinds import Context, Guess, decimal_mark, guess_kind
-from phrasemill_core.drafting.neighbours import mark_price_unit, staff_columns
+from phrasemill_core.drafting.neighbours import hide_references, mark_price_unit, staff_columns
 from phrasemill_core.drafting.profiles import Profile
 from phrasemill_core.drafting.said import Said, Selection, without_absent
 from phrasemill_core.drafting.screening import KNOWN, Objection, confirm_role, objection_to
@@ -73,6 +73,7 @@ def select(
         if reason := reason_to_skip(each, first, selection, style):
             selection.skip(each, reason)
     _drop_foreign_grams(selection, profiles)
+    hide_references(selection, profiles, shape)
     _settle_roles(selection, shape)
     for each in list(selection.said):
         _add_words(each, selection, style)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from phrasemill_core.exports.cells import json_items, plain, split, unpacked, without_paragraph
+from phrasemill_core.exports.cells import json_items, plain, split, unpacked, without_markup
 from phrasemill_core.exports.grouping import Line
 from phrasemill_core.exports.pairs import find_pairs
 from phrasemill_core.exports.prices import Facts
@@ -99,8 +99,11 @@ class AttributeReader:
     def _read_values(self, key: str, cell: str) -> tuple[str, ...]:
         if key in self._amounts and _ZERO.fullmatch(cell):
             return ()
-        if "\n" in cell and "metafields" in key:
-            return tuple(filter(None, map(plain, cell.splitlines())))
+        if "metafields" in key and cell[0] not in "[{":
+            # Shopify lists a shop's own values a line each, and its standard ones with "; ".
+            lines = cell.split("; ") if "metafieldsshopify" in key else cell.splitlines()
+            if lines[1:]:
+                return tuple(filter(None, map(plain, lines)))
         items = json_items(cell) if cell[0] in "[{" else None
         return (plain(cell, key in self._uncut),) if items is None else tuple(items)
 
@@ -119,7 +122,7 @@ class AttributeReader:
             return {}
         facts = {}
         for name, text in zip(map(plain, labels), cells, strict=True):
-            text = without_paragraph(text)
+            text = without_markup(text)
             values = split(text, marks) if marks else [plain(text)]
             if name and any(values):
                 facts[self._key(name)] = tuple(_without(name, value) for value in values)

@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 from html.entities import html5
 
+from phrasemill_core.exports.vocabulary import joined, spellings
 from phrasemill_core.records import Record
 
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[a-zA-Z][a-zA-Z\d]{1,31};)")
@@ -28,9 +29,12 @@ _QUOTED = re.compile(r'^"(.*)"$')
 _QUOTED_PAIR = re.compile(r'(?:^|(?<=[,;|]))"([^"=:]+[=:].*?)"(?=$|[,;|])')
 # Google's `section:name:value`, as against PrestaShop's `name:value:position`.
 _IN_SECTIONS = re.compile(r"[^:,|]*+:[^:,|;]++:(?!\d+(?::\d)?(?:$|,[^:,]+:[^:,]+:\d+(?:$|[,:])))")
-_SECTION = re.compile(r"(?:^|(?<=[,|]))[^:,|]*:(?=[^:,|]+:)")
+_SECTION = re.compile(r"(?:^|(?<=[,|]))([^:,|]*):(?=([^:,|]+):)")
 _POSITION = re.compile(r":\d\d?(?::[01])?$")
-_ONE_PARAGRAPH = re.compile(r"<p>([^<>]*)</p>")
+_NEXT_ITEM = re.compile(r"\.?</li>\s*+<li\b[^<>]*+>", re.I)
+_NEXT_LINE = re.compile(r"(?<=[\w)%])(?:</p>\s*+<p\b[^<>]*+>|<br ?/?>(?=\s*+\w))", re.I)
+_INLINE_TAG = re.compile(r"</?(?:a|b|em|i|span|strong|u)\b[^<>]*+>", re.I)
+_BLOCK_TAG = re.compile(r"</?(?:br|div|li|ol|p|ul)\b[^<>]*+>", re.I)
 _MARKUP = re.compile(r"</[a-zA-Z][a-zA-Z\d]*>|<(?:p|br|hr|li|img|div)\b[^<>]*>", re.I)
 
 
@@ -66,10 +70,12 @@ def split(cell: str, marks: str) -> list[str]:
     return [_DECORATION.sub("", plain(item)) for item in items if item.strip()]
 
 
-def without_paragraph(cell: str) -> str:
-    """Wix wraps even one word so."""
-    match = _ONE_PARAGRAPH.fullmatch(cell)
-    return match[1] if match else cell
+def without_markup(cell: str) -> str:
+    """Wix keeps even one word as HTML."""
+    if not has_markup(cell):
+        return cell
+    cell = _NEXT_LINE.sub(". ", _NEXT_ITEM.sub(", ", _INLINE_TAG.sub("", cell)))
+    return _BLOCK_TAG.sub(" ", cell)
 
 
 def has_markup(text: str) -> bool:
@@ -112,7 +118,7 @@ def _written_pairs(cell: str) -> list[tuple[str, str]]:
     else:
         cell = _QUOTED_PAIR.sub(lambda pair: pair[1].replace('""', '"'), cell)
     if _IN_SECTIONS.match(cell):
-        cell = _SECTION.sub("", cell)
+        cell = _SECTION.sub(_telling_section, cell)
     for start in _PAIR_STARTS.values():
         if start.match(cell):
             _, *parts = start.split(cell)
@@ -122,6 +128,13 @@ def _written_pairs(cell: str) -> list[tuple[str, str]]:
                 values = [_POSITION.sub("", value) for value in values]
             return list(zip(parts[::2], values, strict=True))
     return []
+
+
+def _telling_section(match: re.Match[str]) -> str:
+    """The weight in `Material:Weight:12 oz` is not the product's."""
+    section, name = map(joined, match.groups())
+    is_general = section in ("", name) or section in spellings("general sections")
+    return "" if is_general or name not in spellings("of a section") else f"{match[1].strip()} "
 
 
 def _json_pairs(content: object) -> list[tuple[str, str]]:

@@ -24,13 +24,16 @@ class LineReader:
     """Reads rows as lines, leaving out the columns in `unwanted`."""
 
     def __init__(self, columns: Sequence[str], unwanted: Iterable[str] = ()) -> None:
-        keys = [type_key(column) for column in columns if column]
+        self._hidden = _hidden_twins(columns)
+        shown = [column for column in columns if column and column not in self._hidden]
+        keys = list(map(type_key, shown))
         self._is_grid = len(set(keys)) == len(keys) and NOTATION_COLUMN not in keys
         self._unwanted = {"", *unwanted} - {NOTATION_COLUMN}
-        self._keys = {c: "" if type_key(c) in self._unwanted else type_key(c) for c in columns}
+        self._keys = dict.fromkeys(columns, "")
+        self._keys |= {c: type_key(c) for c in shown if type_key(c) not in self._unwanted}
         # How the file spells each key that was met.
         self.names: dict[str, str] = {}
-        for column in filter(None, columns):
+        for column in shown:
             self.names.setdefault(type_key(column), column)
 
     def __call__(self, row: Row) -> Line:
@@ -53,9 +56,17 @@ class LineReader:
     def _structured(self, row: Row) -> dict[str, str]:
         values: dict[str, list[str]] = {}
         for name, value in row.records(self._unwanted):
-            self.names.setdefault(type_key(name), name)
-            values.setdefault(type_key(name), []).append(value)
+            if name not in self._hidden:
+                self.names.setdefault(type_key(name), name)
+                values.setdefault(type_key(name), []).append(value)
         return {key: json.dumps(all) if all[1:] else all[0] for key, all in values.items()}
+
+
+def _hidden_twins(columns: Sequence[str]) -> set[str]:
+    """WordPress keeps a key in `Meta: _warranty` for the value in `Meta: warranty`."""
+    hidden = {column for column in columns if column.startswith("_") or " _" in column}
+    shown = {type_key(column) for column in columns if column not in hidden}
+    return {column for column in hidden if type_key(column) in shown}
 
 
 def row_kind(cell: str) -> str:

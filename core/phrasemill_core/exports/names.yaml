@@ -181,7 +181,7 @@ internal:
     priority, tax, taxes, taxable, vat, gst, ecotax, shipping, postage, delivery, dispatch, pickup enabled,
     lead time, fulfillment, fulfilment, package, packaging, gross weight, volumetric, customs, hazmat,
     dangerous goods, handling, template, config, default, allow, manage, required, policy, upsells, upsell,
-    cross sells, crosssell, related, grouped, ribbon, badge, scope, command, import, export, sync,
+    cross sells, crosssell, related, complementary, grouped, ribbon, badge, scope, command, import, export, sync,
     created, updated, modified, deleted, added, archived, timestamp, has options, option set, modifier,
     page, feed, relationship, variation theme, upload, redirect, payment, returns, return rate, refund,
     subscription, loyalty, reward, discount, discountable, sale, promo, promotion, coupon, rating count, votes, likes, custom text, char limit,
@@ -231,6 +231,21 @@ pairs:
     attribute, attributes, attribut, property, feature, spec, specification, info, merkmal,
     eigenschaft
   shown: visible, sichtbar
+
+# Where such a column holds figures, it changes the price in a way that we cannot know.
+reductions: >-
+  sale, sale amount, sale amt, promo, promotion, special, offer, clearance, clearance price, deal,
+  deal price, markdown, marked down, reduced, reduced price, reduced to, reduction, now, now price,
+  off, percent off, pct off, disc
+
+# A feed's `section:name:value` keeps its section before these names, unless it is a general one.
+of a section: >-
+  capacity, color, colour, depth, diameter, dimensions, height, length, material, origin, power, size,
+  thickness, time, type, weight, width
+general sections: >-
+  general, basics, design, details, dimensions, features, info, information, item, key specs,
+  measurements, other, overview, physical, product, product details, size, size and weight,
+  specifications, specs, tech specs, technical, technical details, technical specifications
 
 # A twin column, as in "weight-unit".
 unit: unit, units, uom, unit of measure, unity, einheit, unite

@@ -9,12 +9,14 @@ from functools import lru_cache
 from phrasemill_core.columns import UnreadableError
 from phrasemill_core.columns.amounts import read_number, split_amount
 from phrasemill_core.columns.reading import read_flag
+from phrasemill_core.columns.units import find_currency
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.records import type_key
 
 # Attributes by their `type_key`, each with its values.
 Facts = dict[str, tuple[str, ...]]
 
+_SURCHARGE = re.compile(r"\+ ?(?:[$£€] ?\d|\d[\d.,]* ?(?:[$£€]|USD|EUR|GBP))")
 _PLAIN = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]{1,2})?")
 
 
@@ -26,6 +28,18 @@ def _amount_of(cell: str) -> Decimal | None:
         with suppress(UnreadableError):
             return read_number(numbers[0], mark, is_money=True)
     return None
+
+
+@lru_cache(maxsize=8192)
+def _has_terms(price: str) -> bool:
+    """As "159 until 3/31" has."""
+    numbers, rest = split_amount(price)
+    return bool(numbers and rest) and not find_currency(rest)
+
+
+def has_surcharge(option: str) -> bool:
+    """As "Walnut (+$12)" has."""
+    return "+" in option and bool(_SURCHARGE.search(option))
 
 
 class Prices:
@@ -74,8 +88,8 @@ class Prices:
         if self._switch in offer and not is_yes(offer[self._switch][0]):
             sale = ()
         # A text outlives a dated sale, and a price with a rule on top is not what a shopper pays.
-        is_dated = sale and any(key in offer for key in self._dates)
-        if is_dated or self._discount in offer or self.markup in offer:
+        is_unsure = sale and (any(key in offer for key in self._dates) or _has_terms(sale[0]))
+        if is_unsure or self._discount in offer or self.markup in offer:
             return (), ()
         if extra := offer.get(self._surcharge):
             is_plain = not sale and len(price) == 1 and all(map(_PLAIN.fullmatch, price + extra))

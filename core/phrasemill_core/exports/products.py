@@ -8,7 +8,7 @@ from phrasemill_core.errors import InvalidArgumentError
 from phrasemill_core.exports.attributes import AttributeReader, Attributes
 from phrasemill_core.exports.categories import read_categories, tagged
 from phrasemill_core.exports.grouping import Line, LineReader, row_kind
-from phrasemill_core.exports.prices import Facts, Prices
+from phrasemill_core.exports.prices import Facts, Prices, has_surcharge
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.exports.tidying import pronoun_for, tidied
 from phrasemill_core.limits import MAX_VALUE_CHARS
@@ -97,7 +97,8 @@ class ProductReader:
         if self._prices.price:
             for key in self._prices.keys:
                 facts.pop(key, None)
-            facts |= self._prices.settle(offers)
+            if not any(has_surcharge(one) for key in family.choices for one in facts.get(key, ())):
+                facts |= self._prices.settle(offers)
             currency = self._prices.currency
             if currency in offers[0]:
                 facts[currency] = offers[0][currency]

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from babel import Locale
 
+from phrasemill_core import dictionary
 from phrasemill_core.dictionary import in_prose, is_plural, is_quality, takes_article
 from phrasemill_core.english import indefinite_article, singular
 from phrasemill_core.exports.vocabulary import joined, listed, meanings, names, spellings, words_of
@@ -35,7 +36,8 @@ _ANSWER, _ANSWERS = re.compile(r"^[yn]\b(?!/)", re.I), {"y": "Yes", "n": "No"}
 _BARS, _COMMA = re.compile("[|;]"), re.compile(r",(?!\d)")
 # Neither "With" nor "4 hand" can do without its noun, and "3 year" can.
 _NEEDS_NOUN = re.compile(
-    r"(?:^|\b(?:an?|no|of|one|the|with|without)|^[\d.]+(?: (?!year|month|day)\w+)*)$", re.I
+    r"(?:^|\b(?:an?|not?|of|one|the|with|without)|(?:^|\bwith )[\d.]+(?: (?!year|month|day)\w+)*)$",
+    re.I,
 )
 _GRAMS = re.compile(r"[1-9]\d{3,8}(?:\.0*)?")
 
@@ -147,9 +149,18 @@ def without_label(name: str, values: Values) -> Values:
     def shortened(value: str) -> str:
         rest, _, last = value.rpartition(" ")
         is_idle = singular(last.lower()) in label and not _NEEDS_NOUN.search(rest)
+        is_idle = is_idle and ", " not in rest
         return shortened(rest) if is_idle else value
 
     return tuple(map(shortened, values))
+
+
+def _capitalised(slug: str) -> str:
+    """Gives `eva` and `non gmo` back what Shopify took from them."""
+    if not slug.islower():
+        return slug
+    text = re.sub("[a-z]{3,}", lambda word: dictionary.spellings().get(word[0], word[0]), slug)
+    return text[0].upper() + text[1:]
 
 
 def is_download(kind: str) -> bool:
@@ -198,7 +209,7 @@ STEPS: dict[str, Callable[[Values], Values]] = {
     "answers": _each(lambda cell: _ANSWER.sub(lambda one: _ANSWERS[one[0].lower()], cell)),
     "sizes": small_to_large,
     "commas": _with_commas,
-    "capital": _each(lambda text: text[:1].upper() + text[1:] if text.islower() else text),
+    "capital": _each(_capitalised),
     "none last": lambda values: tuple(sorted(values, key=is_without)),
 }
 
