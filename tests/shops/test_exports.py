@@ -351,3 +351,32 @@ def test_a_till_s_rows_are_tied_by_name_where_only_some_have_a_permalink(describ
     rows += ["Sorbet,Scoop,,4", "Sorbet,Pint,,8"]
     lines = describe("\n".join(rows), "--currency", "USD").lines
     assert ["$4" in lines[2], lines[3]] == [True, ""]
+
+
+def test_no_price_is_said_where_a_rule_changes_a_variant_s(describe):
+    rows = ["Item Type,Product Name,Product Code/SKU,Price", "Product,Helmet,H,289"]
+    rows += ["SKU,[RB]Color=Black,H-1,", "SKU,[RB]Color=Copper,H-2,", "Rule,,H-2,[ADD]20.00"]
+    lines = describe("\n".join([*rows, "Product,Hood,D,42"]), "--currency", "USD").lines
+    assert list(filter(None, lines)) == [
+        "Meet the Helmet. It comes in black or copper.",
+        "Meet the Hood. It costs $42.",
+    ]
+
+
+def test_an_auction_s_first_bid_is_no_price_and_its_duration_no_fact(describe, run):
+    header = "*Title,*Format,*Duration,*StartPrice,C:Color\n"
+    fixed = describe(f"{header}Deck,FixedPrice,GTC,90,Black\n", "--currency", "USD")
+    assert fixed.lines == ["Meet the Deck. It comes in black. It costs $90."]
+    Path("later.csv").write_text(f"{header}Tuner,Auction,7,1,Gray\n")
+    later = run("generate", "--model", "shop", "--input", "later.csv")
+    assert later.lines == ["Meet the Tuner. It comes in gray."]
+
+
+def test_a_hidden_key_in_a_packed_cell_is_no_part_of_the_value_before_it(describe):
+    table = "name,custom fields\nHelmet,Standards=ANSI Z87.1;__badge=Sale\n"
+    assert describe(table).lines == ["This is Helmet. Standards: ANSI Z87.1."]
+
+
+def test_where_most_things_are_new_only_the_others_have_a_condition(describe):
+    lines = describe("name,brand,condition\nA,Orla,New\nB,Orla,New\nC,Orla,Used\n").lines
+    assert ["condition" in line for line in lines] == [False, False, True]

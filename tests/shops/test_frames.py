@@ -106,6 +106,11 @@ Hardware included|Hook not included|Two chains|Hardware included: Hook not inclu
 IP rating|IP54|IP67|IP rating: IP54.
 Color|navy - each one varies|rust|Color: navy - each one varies.
 Color|deep sea blue or light sage green|rust|It comes in deep sea blue or light sage green.
+Safety note|Do not use it in a crate.|None|Safety note: Do not use it in a crate.
+Steering / brakes|foot brake|none|Steering / brakes: foot brake.
+Pickup|N|Yes - active|Pickup: No.
+size_name|12 Can|Large|Size: 12 Can.
+Highlights|"Remote included,12-hour timer"|Quiet|Highlights: Remote included, 12-hour timer.
 Caliber|.68|.50|Caliber: .68.
 Age group|Adults|Kids|
 Age group|Teens; Adults|Kids|Age group: Teens, Adults.

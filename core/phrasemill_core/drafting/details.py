@@ -87,7 +87,8 @@ def _are_bare_decimals(each: Said) -> bool:
 def _has_answers(each: Said) -> bool:
     """As "Y", "N" and "Y, cover only" are, and a speed rating of Y among others is not."""
     firsts = {word for value in each.profile.values for word in words_of(value)[:1]}
-    return "y" in firsts and all(len(word) > 1 for word in firsts - {"y", "n"})
+    has_letter = "y" in firsts or ("n" in firsts and not firsts.isdisjoint(("yes", "no")))
+    return has_letter and all(len(word) > 1 for word in firsts - {"y", "n"})
 
 
 def _as_written(each: Said) -> str:
@@ -99,6 +100,8 @@ def _as_written(each: Said) -> str:
 def _english_label(each: Said) -> str:
     name, label = each.profile.header.name, each.profile.header.label
     if each.role in ("material", "warranty") and label.startswith(each.role):
+        return each.role
+    if label == f"{each.role} name":
         return each.role
     is_slug = " " not in name and name.islower()
     if re.search("/" if is_slug else "[-/]", own := _as_written(each)):

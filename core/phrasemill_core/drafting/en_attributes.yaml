@@ -226,8 +226,8 @@ KNOWN:
     ingredients, key ingredients, active ingredients, allergens, allergen information, contains,
     may contain, features, key features, includes, included, in the box, whats in the box,
     box contents, package contents, comes with, benefits, care, care instructions, ~instructions,
-    directions, how to use, warning, warnings, storage, warranty, fits, fitment, compatibility,
-    ~included
+    directions, how to use, ~warning, ~warnings, caution, safety, safety note, safety notes,
+    safety information, storage, warranty, fits, fitment, compatibility, ~included
 
 WORDS:
   # A product has one of each, so its material or colour can stand before it.

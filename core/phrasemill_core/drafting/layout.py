@@ -9,6 +9,7 @@ from phrasemill_core.exports.cells import unpacked
 from phrasemill_core.exports.grouping import Line, row_kind
 from phrasemill_core.exports.headers import Header
 from phrasemill_core.exports.pairs import find_pairs, pair_columns
+from phrasemill_core.exports.prices import is_auction
 from phrasemill_core.exports.shape import Shape
 from phrasemill_core.exports.vocabulary import joined, spellings
 from phrasemill_core.records import type_key
@@ -62,6 +63,7 @@ def find_layout(headers: Sequence[Header], lines: Sequence[Line], currency: str)
     free = [header for header in free if header not in packed]
     prices = {role: columns.first(role) for role in _PRICE_ROLES}
     prices["discount"] = prices["discount"] or _unknown_reduction(free, columns)
+    prices["auction"] = _listing_format(free, columns)
     prices["price"] = columns.first("price") or columns.first("net price")
     if not columns.cells(prices["price"]):
         prices["price"] = next(filter(columns.cells, columns.all("net price", "sale price")), "")
@@ -94,6 +96,15 @@ def _unknown_reduction(headers: Sequence[Header], columns: _Columns) -> str:
         cells = columns.cells(header.name)
         is_named = not header.role and joined(header.label) in spellings("reductions")
         if is_named and not {"0", "1"}.issuperset(cells) and any(map(_FIGURE.search, cells)):
+            return header.name
+    return ""
+
+
+def _listing_format(headers: Sequence[Header], columns: _Columns) -> str:
+    """The column that tells auctions from fixed prices, though the sample may hold none."""
+    for header in headers:
+        cells = columns.cells(header.name)
+        if all(is_auction(cell) or joined(cell).startswith("fixedprice") for cell in cells):
             return header.name
     return ""
 

@@ -53,6 +53,8 @@ def traits_of(text: str) -> frozenset[str]:
     is_quality = dictionary.is_quality(head)
     is_order = count > 1 and "".join(found[:1]) in words("orders") and not head.endswith(_DERIVED)
     is_adjective = is_simple and dictionary.is_adjective(head) and count < 4 and not is_order
+    # A list that was not split would lack its "and".
+    is_one = ", " not in text
     tests = {
         "": not is_sentence,
         "name": is_name,
@@ -62,8 +64,8 @@ def traits_of(text: str) -> frozenset[str]:
         "plain": is_simple and is_common and not re.search(r"[\d/]", text),
         "adjective": is_adjective,
         "quality": is_adjective and head.endswith(_DERIVED),
-        "nouns": has_words and not is_quality and {"and", "or"}.isdisjoint(found),
-        "uses": has_words and (dictionary.is_plural(head) or head.endswith("ing")),
+        "nouns": has_words and not is_quality and {"and", "or"}.isdisjoint(found) and is_one,
+        "uses": has_words and is_one and (dictionary.is_plural(head) or head.endswith("ing")),
         # "Oak frame" is no material, and neither is "Woven".
         "stuff": is_simple
         and not (is_quality or head in ("blend", "mix"))

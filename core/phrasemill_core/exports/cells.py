@@ -14,7 +14,7 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[a-zA-Z][a-zA-
 _FORMULA_GUARD = re.compile(r"^'(?=[-+=@])")
 _ESCAPED_MARK = re.compile(r"\\([,;|])")
 _WRITTEN_BREAK = re.compile(r"(?<!\\)(?:\\r)?\\n")
-_KEY = r"(?:\[\w{1,2}\])?([^\W\d_][\w ()/'.&%+?#°-]{0,39}?) ?"
+_KEY = r"(?:\[\w{1,2}\])?(_{0,2}[^\W\d_][\w ()/'.&%+?#°-]{0,39}?) ?"
 _PAIR_STARTS = {
     "=": re.compile(rf"(?:^|[,;|\n]) ?{_KEY}="),
     ":": re.compile(rf"(?:^|[,;|\n]) ?{_KEY}:(?!//)"),

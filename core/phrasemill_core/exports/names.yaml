@@ -60,7 +60,8 @@ roles:
   pattern: pattern, pattern type, muster, motif
   climate: climate, weather
   warranty: >-
-    warranty, guarantee, warranty period, warranty length, warranty description, garantie
+    warranty, guarantee, warranty period, warranty length, warranty term, warranty duration,
+    warranty description, garantie
   weight: weight, weight value, net weight, gewicht, poids, peso
   length: length, lange, laenge, longueur
   width: width, breite, largeur
@@ -213,6 +214,7 @@ internal beside:
   width: shipping class
   height: shipping class
   vendor: brand, brand name
+  duration: start price
   model: stock status id, tax class id, subtract
   location: sku, barcode, custom label, quantity, qty, stock, item code, product code, cost
 
@@ -240,8 +242,8 @@ reductions: >-
 
 # A feed's `section:name:value` keeps its section before these names, unless it is a general one.
 of a section: >-
-  capacity, color, colour, depth, diameter, dimensions, height, length, material, origin, power, size,
-  thickness, time, type, weight, width
+  capacity, color, colour, depth, diameter, dimensions, duration, height, length, material, origin,
+  period, power, size, term, thickness, time, type, weight, width
 general sections: >-
   general, basics, design, details, dimensions, features, info, information, item, key specs,
   measurements, other, overview, physical, product, product details, size, size and weight,

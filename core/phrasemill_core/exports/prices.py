@@ -37,6 +37,11 @@ def _has_terms(price: str) -> bool:
     return bool(numbers and rest) and not find_currency(rest)
 
 
+def is_auction(cell: str) -> bool:
+    """Its price is then only the first bid."""
+    return cell.lower() == "auction"
+
+
 def has_surcharge(option: str) -> bool:
     """As "Walnut (+$12)" has."""
     return "+" in option and bool(_SURCHARGE.search(option))
@@ -59,9 +64,10 @@ class Prices:
         self.price, self._sale, self._former, self._switch, self._surcharge = keys[:5]
         self._discount, self.markup = keys[5:]
         self._unit = type_key(shape.prices.get("price unit", ""))
+        self._format = type_key(shape.prices.get("auction", ""))
         self._dates = [type_key(column) for column in shape.sale_dates]
         self.currency = type_key(shape.prices.get("currency", ""))
-        self.keys = {*keys, *self._dates, self.currency} - {""}
+        self.keys = {*keys, *self._dates, self._format, self.currency} - {""}
         self._changes = self.keys - {self.price, self.currency}
 
     def settle(self, offers: Sequence[Facts]) -> Facts:
@@ -78,6 +84,10 @@ class Prices:
             return {self.price: now, self._former: before}
         return self._current([now for now, _ in pairs])
 
+    def is_changed_by(self, row: Facts, product: Facts) -> bool:
+        """By a row that is no variant, such as BigCommerce's rule with `[ADD]20.00`."""
+        return self.price in row and row[self.price] != product.get(self.price)
+
     def _current(self, prices: list[tuple[str, ...]]) -> Facts:
         if not all(prices):
             return {}
@@ -90,6 +100,8 @@ class Prices:
         # A text outlives a dated sale, and a price with a rule on top is not what a shopper pays.
         is_unsure = sale and (any(key in offer for key in self._dates) or _has_terms(sale[0]))
         if is_unsure or self._discount in offer or self.markup in offer:
+            return (), ()
+        if any(map(is_auction, offer.get(self._format, ()))):
             return (), ()
         if extra := offer.get(self._surcharge):
             is_plain = not sale and len(price) == 1 and all(map(_PLAIN.fullmatch, price + extra))

@@ -119,6 +119,7 @@ class ProductReader:
         rows = []
         # The options that rows of their own list, a value to a row.
         listed: set[str] = set()
+        is_repriced = False
         for line in group[1:]:
             if self._translation in line.cells:
                 continue
@@ -131,6 +132,7 @@ class ProductReader:
                     if key in row.named or key == self._prices.markup:
                         parent[key] = tuple(dict.fromkeys(parent.get(key, ()) + row.facts[key]))
                 listed |= row.choices
+                is_repriced |= self._prices.is_changed_by(row.facts, parent)
         variants = [row.facts for row in rows]
         inherited = parent
         if not rows or self._is_first_variant(first, rows):
@@ -142,7 +144,7 @@ class ProductReader:
         name = {self._name: parent[self._name]} if self._name in parent else {}
         variants = [inherited | facts | name for facts in variants]
         variants, offers = self._by_currency(parent, variants)
-        return Family(parent, variants, offers, named, choices)
+        return Family(parent, variants, [{}] if is_repriced else offers, named, choices)
 
     def _is_variant(self, row: Attributes, parent: Facts) -> bool:
         """As against a row that only adds a picture or another attribute."""

@@ -33,7 +33,7 @@ _AMOUNT_SOLD = re.compile(
     r"(?:set|pack|box|lot|pair) of \d+|\d+[ -]?(?:pack|pk|pcs?|pieces?|count|ct)\b", re.I
 )
 _ANSWER, _ANSWERS = re.compile(r"^[yn]\b(?!/)", re.I), {"y": "Yes", "n": "No"}
-_BARS, _COMMA = re.compile("[|;]"), re.compile(r",(?!\d)")
+_BARS, _COMMA = re.compile("[|;]"), re.compile(r"(?<!\d),|,(?!\d)")
 # Neither "With" nor "4 hand" can do without its noun, and "3 year" can.
 _NEEDS_NOUN = re.compile(
     r"(?:^|\b(?:an?|not?|of|one|the|with|without)|(?:^|\bwith )[\d.]+(?: (?!year|month|day)\w+)*)$",
@@ -144,12 +144,12 @@ def _with_commas(values: Values) -> Values:
 
 def without_label(name: str, values: Values) -> Values:
     """After "Warranty:", a "2-year limited warranty" is "2-year limited"."""
-    label = set(map(singular, words_of(name)))
+    # Under "Steering / brakes", the last word tells which is meant.
+    label = set() if "/" in name else set(map(singular, words_of(name)))
 
     def shortened(value: str) -> str:
         rest, _, last = value.rpartition(" ")
         is_idle = singular(last.lower()) in label and not _NEEDS_NOUN.search(rest)
-        is_idle = is_idle and ", " not in rest
         return shortened(rest) if is_idle else value
 
     return tuple(map(shortened, values))
