@@ -380,3 +380,30 @@ def test_a_hidden_key_in_a_packed_cell_is_no_part_of_the_value_before_it(describ
 def test_where_most_things_are_new_only_the_others_have_a_condition(describe):
     lines = describe("name,brand,condition\nA,Orla,New\nB,Orla,New\nC,Orla,Used\n").lines
     assert ["condition" in line for line in lines] == [False, False, True]
+
+
+def test_no_price_is_said_where_a_variant_s_is_open(describe):
+    rows = ["Item Name,Variation Name,Price,Price Market Stall", "Bao,Box,8,9.00"]
+    rows += ["Bao,Tray,variable,10.00", "Gyoza,Box,7,8.00"]
+    assert describe("\n".join(rows), "--currency", "USD").lines == [
+        "Meet the Bao. Options: Box or Tray.",
+        "",
+        "Meet the Gyoza. It costs $7.",
+    ]
+
+
+def test_codes_of_letters_are_no_names(describe):
+    table = "Item,Product,Price\nGD-8,First Run,14\nAM-PT / AM-QT,Amber,15\n"
+    assert describe(table, "--currency", "USD").lines[1] == "Meet the Amber. It costs $15."
+
+
+def test_a_unit_s_code_loses_its_underscores(describe):
+    table = "name,flow_rate,flow_rate_unit_of_measure\nRain,2.5,gallons_per_minute\n"
+    assert describe(table).lines[0].endswith("Flow rate: 2.5 gallons per minute.")
+
+
+def test_sentences_on_several_lines_get_no_commas_between_them(describe):
+    table = (
+        'Title,Care (product.metafields.custom.care)\nLog,"Empty it first.\nCover: wash cold."\n'
+    )
+    assert describe(table).lines[0].endswith("Care: Empty it first. Cover: wash cold.")

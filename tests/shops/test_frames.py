@@ -111,6 +111,10 @@ Steering / brakes|foot brake|none|Steering / brakes: foot brake.
 Pickup|N|Yes - active|Pickup: No.
 size_name|12 Can|Large|Size: 12 Can.
 Highlights|"Remote included,12-hour timer"|Quiet|Highlights: Remote included, 12-hour timer.
+Warning|Do not leave a child in it alone.|None|Warning: Do not leave a child in it alone.
+Year manufactured|1980s|1993|Year manufactured: 1980s.
+Floats|Yes|No|Floats: Yes.
+C:Noise Reduction|"B, C"|B|Noise reduction: B, C.
 Caliber|.68|.50|Caliber: .68.
 Age group|Adults|Kids|
 Age group|Teens; Adults|Kids|Age group: Teens, Adults.

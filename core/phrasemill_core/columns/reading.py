@@ -123,7 +123,7 @@ def _currency(column: Column, own: str, twin: str, locale: str) -> str:
 
 def _unit(column: Column, own: str, twin: str) -> str:
     written = twin or column.unit
-    declared = find_unit(written) or written
+    declared = find_unit(written) or written.replace("_", " ")
     if not own or own.casefold() == written.casefold():
         if not declared:
             raise UnreadableError("it has no unit: set unit or unit_column", "unit")

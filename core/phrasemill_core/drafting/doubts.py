@@ -1,5 +1,6 @@
 """Why an attribute is not for a shopper, once its kind is known."""
 
+import re
 from collections.abc import Sequence
 
 from phrasemill_core.columns.column import AMOUNTS
@@ -16,6 +17,7 @@ from phrasemill_core.exports.vocabulary import joined, listed, meanings, words_o
 # A value that so many products share, with no exception, is a default and not a fact.
 _DEFAULT_PRODUCTS = 10
 _LONGEST_JARGON = 6
+_BARE_NUMBER = re.compile(r"-?[\d.,]+")
 
 
 def reason_to_skip(each: Said, first: Objection, selection: Selection, style: Style) -> str:
@@ -52,7 +54,7 @@ def _doubt(each: Said, selection: Selection, style: Style) -> Objection:
         return Objection("" if style["conditions"].keys() >= profile.values.keys() else "an id")
     if each.role or profile.is_choice or (kind == "money" and _is_for_hire(profile.header)):
         return Objection()
-    if kind == "money" or (kind == "number" and "price" in label):
+    if kind == "money" or ("price" in label and any(map(_BARE_NUMBER.fullmatch, profile.values))):
         return Objection("a price that may be internal")
     if not set(listed("unit")).isdisjoint(label):
         return Objection("a setting", ("name",))

@@ -226,8 +226,9 @@ KNOWN:
     ingredients, key ingredients, active ingredients, allergens, allergen information, contains,
     may contain, features, key features, includes, included, in the box, whats in the box,
     box contents, package contents, comes with, benefits, care, care instructions, ~instructions,
-    directions, how to use, ~warning, ~warnings, caution, safety, safety note, safety notes,
-    safety information, storage, warranty, fits, fitment, compatibility, ~included
+    directions, how to use, warning, warnings, caution, safety, safety note, safety notes,
+    safety warning, safety warnings, safety information, fit note, fit notes,
+    storage, warranty, fits, fitment, compatibility, ~included
 
 WORDS:
   # A product has one of each, so its material or colour can stand before it.
@@ -240,7 +241,7 @@ WORDS:
     accepts, attracts, comes, connects, contains, features, fits, helps, holds, improves, includes,
     adjusts, converts, folds, gets, keeps, kills, lasts, makes, needs, offers, prevents, protects,
     provides, reduces, removes, repels, requires, suits, supports, takes, teaches, tolerates, treats,
-    uses, works
+    uses, works, floats, glows, locks, reclines, rolls, rotates, sinks, spins, stacks, swivels, tilts
   fit for: available, compatible, good, ok, ready, safe, suitable
   prepositions: by, for, with, in, to, on, from, at, as, against, without, under, over, of, per
   # No value that opens so stands before its noun: what has "compatible heating" has no heating.

@@ -129,8 +129,9 @@ def _by_form(label: str, bare: str) -> Iterator[Frame]:
         yield from _found("=owned", bare)
     elif others == ["by"] and first.endswith("ed"):
         yield from _found("=agent", bare)
-    elif _opens_with_verb(parts) and others:
-        yield from _found("=verb", bare)
+    elif _opens_with_verb(parts):
+        # Alone, "Floats" may be what it does or what it has.
+        yield from _found("=verb", bare) if others else ()
     elif label != bare or (is_quality and not others) or is_fit_for:
         yield from _found("=adjective", bare)
     elif _COUNTED.fullmatch(label):

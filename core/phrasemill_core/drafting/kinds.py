@@ -133,8 +133,8 @@ def _amount(profile: Profile, context: Context) -> Guess | None:
     # A price or a weight that is copied as typed would pass "abc" or "1.2E+03" on to a shopper.
     is_money = header.role in MONEY_ROLES or header.is_rate
     is_sure = is_money or (header.role in MEASURE_ROLES and header.unit)
-    # Cone 06 is not cone 6.
-    if not is_sure and any(re.match(r"0\d", value) for value in parts):
+    # Cone 06 is not cone 6, and the 1980s are no seconds.
+    if not is_sure and any(re.match(r"0\d|(?:1[5-9]|20)?\d0['’]?s$", value) for value in parts):
         return None
     least = 1e-9 if is_sure else _FITTING
     if profile.share([value for value, (numbers, _) in parts.items() if numbers]) < least:

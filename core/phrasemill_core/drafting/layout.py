@@ -23,7 +23,7 @@ _PRICE_ROLES = (
     "markup",
     "currency",
 )
-_ID = re.compile(r"[A-Z]{0,4}[-_ ]?\d[\dA-Z_-]*")
+_ID = re.compile(r"[A-Z]{0,4}[-_ ]?\d[\dA-Z_-]*|[\dA-Z]{1,5}(?:[-_][\dA-Z]{1,5})+")
 _FIGURE = re.compile(r"\d")
 _CHOICE_ROLES = ("options", "variation")
 _LONGEST_NAME, _LONGEST_TITLE = 200, 80
@@ -138,7 +138,7 @@ def _likely_name(columns: _Columns, taken: set[str]) -> str:
     tries, naming = (3, ("", "model", "material")) if "price" in roles else (1, ("", "model"))
     for header in columns.headers:
         cells = columns.cells(header.name)
-        is_id = header.internal or header.role in ("id", "handle") or all(map(_ID.fullmatch, cells))
+        is_id = header.internal or header.role in ("id", "handle") or _are_ids(cells)
         if is_id or header.name in taken:
             continue
         is_wordy = all(len(cell) < _LONGEST_NAME and any(map(str.isalpha, cell)) for cell in cells)
@@ -163,8 +163,12 @@ def _likely_name(columns: _Columns, taken: set[str]) -> str:
     return next((name for name in distinct if name not in taken), "")
 
 
+def _are_ids(cells: Sequence[str]) -> bool:
+    return all(_ID.fullmatch(code) for cell in cells for code in cell.split(" / "))
+
+
 def _are_titles(cells: Sequence[str]) -> bool:
-    if all(map(_ID.fullmatch, cells)):
+    if _are_ids(cells):
         return False
     return all(
         len(cell) < _LONGEST_TITLE and cell[0].isalnum() and cell[-1] != "." for cell in cells

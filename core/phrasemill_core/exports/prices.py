@@ -42,9 +42,9 @@ def is_auction(cell: str) -> bool:
     return cell.lower() == "auction"
 
 
-def has_surcharge(option: str) -> bool:
+def has_surcharge(options: str) -> bool:
     """As "Walnut (+$12)" has."""
-    return "+" in option and bool(_SURCHARGE.search(option))
+    return "+" in options and bool(_SURCHARGE.search(options))
 
 
 class Prices:
@@ -91,7 +91,10 @@ class Prices:
     def _current(self, prices: list[tuple[str, ...]]) -> Facts:
         if not all(prices):
             return {}
-        return {self.price: tuple(dict.fromkeys(cell for price in prices for cell in price))}
+        cells = tuple(dict.fromkeys(cell for price in prices for cell in price))
+        # Beside a variant that is priced "on request", the others' price is not the product's.
+        is_open = len(cells) > 1 and any(_has_terms(c) or _amount_of(c) is None for c in cells)
+        return {} if is_open else {self.price: cells}
 
     def _now_and_before(self, offer: Facts) -> tuple[tuple[str, ...], tuple[str, ...]]:
         price, sale = offer.get(self.price, ()), offer.get(self._sale, ())

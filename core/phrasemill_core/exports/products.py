@@ -1,6 +1,7 @@
 """Makes one product of its rows, with only what is true of all of its variants."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from phrasemill_core.columns import is_placeholder
@@ -97,7 +98,8 @@ class ProductReader:
         if self._prices.price:
             for key in self._prices.keys:
                 facts.pop(key, None)
-            if not any(has_surcharge(one) for key in family.choices for one in facts.get(key, ())):
+            options = (facts.get(key, ()) for key in (*family.choices, *self._alternatives))
+            if not has_surcharge("|".join(chain(*options))):
                 facts |= self._prices.settle(offers)
             currency = self._prices.currency
             if currency in offers[0]:

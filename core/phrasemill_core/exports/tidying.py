@@ -36,7 +36,8 @@ _ANSWER, _ANSWERS = re.compile(r"^[yn]\b(?!/)", re.I), {"y": "Yes", "n": "No"}
 _BARS, _COMMA = re.compile("[|;]"), re.compile(r"(?<!\d),|,(?!\d)")
 # Neither "With" nor "4 hand" can do without its noun, and "3 year" can.
 _NEEDS_NOUN = re.compile(
-    r"(?:^|\b(?:an?|not?|of|one|the|with|without)|(?:^|\bwith )[\d.]+(?: (?!year|month|day)\w+)*)$",
+    r"(?:^|[,&+]|\b(?:an?|and|not?|of|one|or|the|with|without)"
+    r"|(?:^|\bwith )[\d.]+(?: (?!year|month|day)\w+)*)$",
     re.I,
 )
 _GRAMS = re.compile(r"[1-9]\d{3,8}(?:\.0*)?")
@@ -133,6 +134,8 @@ def _per(units: Values) -> Values:
 
 def _with_commas(values: Values) -> Values:
     """Several values, or a list with any separator, as one that a reader would type."""
+    if values[1:] and all(value.endswith(".") for value in values[:-1]):
+        return (" ".join(values),)
     parts = ((_BARS if _BARS.search(value) else _COMMA).split(value) for value in values)
     items = [item.strip() for some in parts for item in some if item.strip()]
     # In "Beef suet, Cracked corn" a capital only opens an item.
@@ -145,7 +148,7 @@ def _with_commas(values: Values) -> Values:
 def without_label(name: str, values: Values) -> Values:
     """After "Warranty:", a "2-year limited warranty" is "2-year limited"."""
     # Under "Steering / brakes", the last word tells which is meant.
-    label = set() if "/" in name else set(map(singular, words_of(name)))
+    label = {singular(word) for word in words_of(name) if word[1:] and "/" not in name}
 
     def shortened(value: str) -> str:
         rest, _, last = value.rpartition(" ")
