@@ -308,6 +308,11 @@ def test_no_price_is_said_beside_an_option_that_costs_more(describe):
     assert ("$48" in board, "$20" in tray) == (False, True)
 
 
+def test_a_feed_s_count_and_warranty_keep_what_they_are_of(describe):
+    table = 'title,product_detail\nBounce,"Spring:Count:72,Warranty:Frame:10 years"\n'
+    assert describe(table).lines == ["This is Bounce. Spring count: 72. Frame warranty: 10 years."]
+
+
 def test_a_part_s_measure_in_a_feed_is_not_the_product_s(describe):
     table = 'title,product_detail\nCover,"Material:Weight:12 oz,General:Length:2 m"\n'
     assert describe(table).lines == ["Cover has a length of 2 m. Material weight: 12 oz."]

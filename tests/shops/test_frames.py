@@ -115,6 +115,12 @@ Warning|Do not leave a child in it alone.|None|Warning: Do not leave a child in 
 Year manufactured|1980s|1993|Year manufactured: 1980s.
 Floats|Yes|No|Floats: Yes.
 C:Noise Reduction|"B, C"|B|Noise reduction: B, C.
+Material|"Mulberry silk, 22 momme"|Linen|Material: Mulberry silk, 22 momme.
+Material|"Resin, rayon tassel"|Brass|Material: Resin, rayon tassel.
+Material|"Oak, stainless steel"|Brass|It is made from oak and stainless steel.
+Fishing type|Fly Fishing|Ice Fishing|Fishing type: Fly.
+Pockets|"2 patch, 1 phone pocket"|Side seam|Pockets: 2 patch, 1 phone pocket.
+Reach|"{""value"":42.0,""unit"":""CENTIMETERS""}"|one arm|Reach: 42 centimeters.
 Caliber|.68|.50|Caliber: .68.
 Age group|Adults|Kids|
 Age group|Teens; Adults|Kids|Age group: Teens, Adults.

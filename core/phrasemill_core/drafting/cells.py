@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from phrasemill_core.columns import Column, Formats, UnreadableError, read_cell
 from phrasemill_core.columns.column import AMOUNTS
 from phrasemill_core.drafting.profiles import Profile
-from phrasemill_core.drafting.suiting import traits_of
+from phrasemill_core.drafting.suiting import may_name_a_part, traits_of
 
 _CELLS_READ = 200
 _RARE = 0.05
@@ -60,8 +60,11 @@ class Cells:
             return traits_of(text) & {"year", ""} | {"date"}
         if _ANSWER.match(text):
             return frozenset()
+        traits = traits_of(text)
+        if (self.column.kind == "list" or self.profile.has_several) and may_name_a_part(text):
+            traits -= {"stuff"}
         is_option = self.profile.offers_several and self.column.kind not in AMOUNTS
-        return traits_of(text) | ({"option"} if is_option else set())
+        return traits | ({"option"} if is_option else set())
 
 
 def _lacks_unit(text: str) -> bool:

@@ -75,8 +75,15 @@ def _needs_no_label(each: Said) -> bool:
     # Under "Towel capacity", "4 towels" needs its label.
     first, *rest = words_of(header.label) or ("",)
     own = {singular(word) for word in (first, *rest) if word == first or word not in _OF_ANY_LABEL}
-    is_in_all = all(" " in one and own <= set(map(singular, words_of(one))) for one in values)
+    is_in_all = all(
+        _opens_with(one, first) and own <= set(map(singular, words_of(one))) for one in values
+    )
     return is_in_all or (len(named) > 1 and not named.isdisjoint(values))
+
+
+def _opens_with(value: str, word: str) -> bool:
+    """A figure may come first, as in "4 towels". "Fly Fishing." would be a stray fragment."""
+    return " " in value and (value[0].isdigit() or words_of(value)[:1] == (word,))
 
 
 def _are_bare_decimals(each: Said) -> bool:

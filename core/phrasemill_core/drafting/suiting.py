@@ -68,6 +68,7 @@ def traits_of(text: str) -> frozenset[str]:
         "uses": has_words and is_one and (dictionary.is_plural(head) or head.endswith("ing")),
         # "Oak frame" is no material, and neither is "Woven".
         "stuff": is_simple
+        and is_one
         and not (is_quality or head in ("blend", "mix"))
         and words("parts").isdisjoint(map(singular, found)),
         "setting": text.lower() in ("indoor", "outdoor"),
@@ -83,6 +84,13 @@ def traits_of(text: str) -> frozenset[str]:
     traits |= {"place"} if text in _countries() else set()
     traits |= {_QUANTITIES.get(quantity_of(unit), quantity_of(unit))} if unit else set()
     return frozenset(traits)
+
+
+def may_name_a_part(item: str) -> bool:
+    """In a list of materials, "rayon tassel", "brass clips" and "22 momme" are none."""
+    head = head_word(item)
+    is_thing = dictionary.takes_article(head) or dictionary.is_plural(head)
+    return " " in item and head.islower() and (is_thing or not dictionary.is_common(head))
 
 
 def is_absent(value: str) -> bool:

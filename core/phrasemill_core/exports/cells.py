@@ -29,7 +29,7 @@ _QUOTED = re.compile(r'^"(.*)"$')
 _QUOTED_PAIR = re.compile(r'(?:^|(?<=[,;|]))"([^"=:]+[=:].*?)"(?=$|[,;|])')
 # Google's `section:name:value`, as against PrestaShop's `name:value:position`.
 _IN_SECTIONS = re.compile(r"[^:,|]*+:[^:,|;]++:(?!\d+(?::\d)?(?:$|,[^:,]+:[^:,]+:\d+(?:$|[,:])))")
-_SECTION = re.compile(r"(?:^|(?<=[,|]))([^:,|]*):(?=([^:,|]+):)")
+_SECTION = re.compile(r"(?:^|(?<=[,|]))([^:,|]*):([^:,|]+)(?=:)")
 _POSITION = re.compile(r":\d\d?(?::[01])?$")
 _NEXT_ITEM = re.compile(r"\.?</li>\s*+<li\b[^<>]*+>", re.I)
 _NEXT_LINE = re.compile(r"(?<=[\w)%])(?:</p>\s*+<p\b[^<>]*+>|<br ?/?>(?=\s*+\w))", re.I)
@@ -90,7 +90,8 @@ def json_items(cell: str) -> list[str] | None:
     """The items of a cell such as `["wool", "silk"]` or `{"value": 2, "unit": "kg"}`."""
     items = _json(cell)
     if isinstance(items, dict) and items.keys() == {"value", "unit"}:
-        return [f"{items['value']} {items['unit']}"]
+        value, unit = str(items["value"]).removesuffix(".0"), str(items["unit"])
+        return [f"{value} {unit.lower() if unit[4:].isupper() else unit}"]
     if isinstance(items, list) and all(isinstance(item, str) for item in items):
         return [plain(item) for item in items if item.strip()]
     return None
@@ -118,7 +119,7 @@ def _written_pairs(cell: str) -> list[tuple[str, str]]:
     else:
         cell = _QUOTED_PAIR.sub(lambda pair: pair[1].replace('""', '"'), cell)
     if _IN_SECTIONS.match(cell):
-        cell = _SECTION.sub(_telling_section, cell)
+        cell = _SECTION.sub(_whole_name, cell)
     for start in _PAIR_STARTS.values():
         if start.match(cell):
             _, *parts = start.split(cell)
@@ -130,11 +131,14 @@ def _written_pairs(cell: str) -> list[tuple[str, str]]:
     return []
 
 
-def _telling_section(match: re.Match[str]) -> str:
-    """The weight in `Material:Weight:12 oz` is not the product's."""
+def _whole_name(match: re.Match[str]) -> str:
+    """`Material:Weight` is not the product's weight, and `Warranty:Frame` is no frame."""
     section, name = map(joined, match.groups())
-    is_general = section in ("", name) or section in spellings("general sections")
-    return "" if is_general or name not in spellings("of a section") else f"{match[1].strip()} "
+    if section in name or section in spellings("general sections"):
+        return match[2]
+    if name in spellings("of a section"):
+        return f"{match[1].strip()} {match[2].strip()}"
+    return f"{match[2].strip()} warranty" if section == "warranty" else match[2]
 
 
 def _json_pairs(content: object) -> list[tuple[str, str]]:

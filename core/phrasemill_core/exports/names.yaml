@@ -242,7 +242,7 @@ reductions: >-
 
 # A feed's `section:name:value` keeps its section before these names, unless it is a general one.
 of a section: >-
-  capacity, color, colour, depth, diameter, dimensions, duration, height, length, material, origin,
+  capacity, color, colour, count, depth, diameter, dimensions, duration, height, length, material, origin,
   period, power, size, term, thickness, time, type, weight, width
 general sections: >-
   general, basics, design, details, dimensions, features, info, information, item, key specs,
@@ -252,7 +252,7 @@ general sections: >-
 # A twin column, as in "weight-unit".
 unit: unit, units, uom, unit of measure, unity, einheit, unite
 # A price for one of these needs no unit.
-single: each, ea, item, unit, units, piece, pieces, pc, pcs
+single: single, each, ea, item, unit, units, piece, pieces, pc, pcs
 
 # Words of a header that tell its unit.
 implied units: {W: wattage, V: voltage, A: amperage, lm: lumens, ct: "carat, carats", "%": "abv, percentage"}

@@ -153,7 +153,7 @@ def without_label(name: str, values: Values) -> Values:
     def shortened(value: str) -> str:
         rest, _, last = value.rpartition(" ")
         is_idle = singular(last.lower()) in label and not _NEEDS_NOUN.search(rest)
-        return shortened(rest) if is_idle else value
+        return shortened(rest) if is_idle and ", " not in rest else value
 
     return tuple(map(shortened, values))
 
