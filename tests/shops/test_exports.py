@@ -412,3 +412,14 @@ def test_sentences_on_several_lines_get_no_commas_between_them(describe):
         'Title,Care (product.metafields.custom.care)\nLog,"Empty it first.\nCover: wash cold."\n'
     )
     assert describe(table).lines[0].endswith("Care: Empty it first. Cover: wash cold.")
+
+
+@pytest.mark.parametrize("column", ["custom_options", "bundle_values"])
+def test_the_form_of_an_add_on_is_no_attribute(describe, column):
+    table = f'name,color,{column}\nDrywell,white,"name=Hanging Kit,type=checkbox,price=29"\n'
+    assert describe(table).lines == ["Meet the Drywell. It comes in white."]
+
+
+def test_a_product_column_is_the_name_wherever_it_stands(describe):
+    table = "Yard spot,Price,Color,Maker,Product\nfront lot,9,red,Orla,Urn\nfence,7,tan,Orla,Tote\n"
+    assert describe(table).lines[0].startswith("Meet the Urn from Orla.")

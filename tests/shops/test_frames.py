@@ -121,6 +121,7 @@ Material|"Oak, stainless steel"|Brass|It is made from oak and stainless steel.
 Fishing type|Fly Fishing|Ice Fishing|Fishing type: Fly.
 Pockets|"2 patch, 1 phone pocket"|Side seam|Pockets: 2 patch, 1 phone pocket.
 Reach|"{""value"":42.0,""unit"":""CENTIMETERS""}"|one arm|Reach: 42 centimeters.
+Species|same|Oyster|
 Caliber|.68|.50|Caliber: .68.
 Age group|Adults|Kids|
 Age group|Teens; Adults|Kids|Age group: Teens, Adults.

@@ -253,8 +253,8 @@ WORDS:
     add, air, allow, always, apply, avoid, brush, clean, cover, do, don't, dry, dust, hand, handwash,
     hang, iron, keep, let, line, machine, never, oil, please, polish, professionally, protect,
     refrigerate, remove, rinse, shake, soak, sponge, spot, store, tumble, use, vacuum, wash, wipe
-  # A value that says that there is none, or that nobody knows.
+  # A value that says that there is none, that nobody knows, or that another cell has it.
   absent: >-
     none, not applicable, does not apply, not specified, unspecified, unknown, other, tbc, tbd, tba,
-    see description, unbranded, generic, no brand, not available, various
+    see description, unbranded, generic, no brand, not available, various, same, same as above, ditto
 SHORT FORMS: {max: maximum, min: minimum, temp: temperature, dia: diameter, wt: weight, avg: average, approx: approximate, est: estimated, incl: included, qty: quantity, diam: diameter, highlight: highlights}

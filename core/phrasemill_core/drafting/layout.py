@@ -136,7 +136,8 @@ def _likely_name(columns: _Columns, taken: set[str]) -> str:
     roles = {header.role for header in columns.headers}
     # A price list may open with a kind or a maker, and call its goods by their material.
     tries, naming = (3, ("", "model", "material")) if "price" in roles else (1, ("", "model"))
-    for header in columns.headers:
+    # A column called Product comes first, wherever it stands.
+    for header in sorted(columns.headers, key=lambda each: each.label != "product"):
         cells = columns.cells(header.name)
         is_id = header.internal or header.role in ("id", "handle") or _are_ids(cells)
         if is_id or header.name in taken:

@@ -184,6 +184,7 @@ internal:
     dangerous goods, handling, template, config, default, allow, manage, required, policy, upsells, upsell,
     cross sells, crosssell, related, complementary, grouped, ribbon, badge, scope, command, import, export, sync,
     created, updated, modified, deleted, added, archived, timestamp, has options, option set, modifier,
+    custom options, bundle values, downloadable links, downloadable samples,
     page, feed, relationship, variation theme, upload, redirect, payment, returns, return rate, refund,
     subscription, loyalty, reward, discount, discountable, sale, promo, promotion, coupon, rating count, votes, likes, custom text, char limit,
     review, reviews,
