@@ -61,9 +61,11 @@ def measure_speed(targets: Targets) -> None:
     rows = []
     with tempfile.TemporaryDirectory() as scratch, release_1() as env:
         folder = Path(scratch)
-        bundle, copy, venues = folder / "shop", folder / "copy.csv", folder / "venues.csv"
-        write_catalogue(venues, SMALL)
-        e2e = partial(measure, *GENERATE, "--input", venues, "--output", copy, env=env)
+        bundle, copy = folder / "shop", folder / "copy.csv"
+        e2e = []
+        for size in (1, SMALL):
+            write_catalogue(venues := folder / f"venues{size}.csv", size)
+            e2e.append(partial(measure, *GENERATE, "--input", venues, "--output", copy, env=env))
         for title, variants in (("One row a product", 1), ("Up to six", 6)):
             small = write_export(folder / "small.csv", SMALL, variants)
             large = write_export(folder / "large.csv", LARGE, variants)
@@ -72,22 +74,26 @@ def measure_speed(targets: Targets) -> None:
                 partial(measure, "-c", READ_TABLE, large), partial(measure, *init)
             )
             into = (*GENERATE, "--model", bundle, "--into", "Body (HTML)", "--output", copy)
-            trained, few, many = _least_of_turns(
-                e2e, *(partial(measure, *into, "--input", table) for table in (small, large))
+            start, trained, few, many = _least_of_turns(
+                *e2e, *(partial(measure, *into, "--input", table) for table in (small, large))
             )
-            slower, faster, growth = drafting / reading, trained / few, many / few
+            # What a further row costs, so that neither side's start-up counts.
+            faster = ((trained - start) / SMALL) / ((many - few) / (LARGE - SMALL))
+            slower, growth = drafting / reading, many / few
             rows.append(
                 [
                     title,
                     targets.judge(f"{drafting:.1f} s, {slower:.1f}x", slower <= MOST_INIT_RATIO),
-                    targets.judge(f"{few:.1f} s, {faster:.1f}x", faster >= LEAST_SPEED_UP),
+                    targets.judge(f"{faster:.1f}x", faster >= LEAST_SPEED_UP),
+                    f"{few:.1f} s, {trained / few:.1f}x",
                     targets.judge(f"{many:.1f} s, {growth:.1f}x", growth <= MOST_TIME_RATIO),
                 ]
             )
     header = [
         "Export",
         f"`init` on {LARGE:,} rows, against reading them",
-        f"`--into` on {SMALL:,} rows, times as fast as release 1's `e2e`",
+        "`--into` per row, times as fast as release 1's `e2e`",
+        f"The whole command on {SMALL:,} rows",
         f"On {LARGE:,} rows",
     ]
     print_table(header, rows)
