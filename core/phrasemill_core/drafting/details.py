@@ -42,6 +42,7 @@ def detail(each: Said, style: Style) -> Fitted:
 
 def _suit_column(each: Said, style: Style) -> None:
     column, profile = each.column, each.profile
+    as_text = Column(column.name, "text", column.missing, unless_in=column.unless_in)
     if column.kind == "flag":
         answers = style["answers"]
         # A shop seldom says what a product lacks, unless it is something needed.
@@ -50,16 +51,16 @@ def _suit_column(each: Said, style: Style) -> None:
         each.column = replace(column, words=answers) if answers else Column(column.name)
     elif column.kind in ("text", "list") and not profile.is_option:
         # Commas say no more than the cell does, where an "and" could: "CR2450, replaceable".
-        each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
+        each.column = as_text
         each.steps = ("commas",) * (column.kind == "list" or profile.has_several)
         each.steps += ("answers",) * (style.is_english and _has_answers(each))
         each.steps += ("capital",) * profile.header.holds_slugs
     elif column.kind == "measure" and not (column.unit or column.twin or profile.varies):
         # A trade's own spelling stays: a wheel of 78A has no amperes.
         if not any(value[-1].isdigit() for value in profile.values):
-            each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
+            each.column = as_text
     elif column.kind == "number" and not profile.varies and _are_bare_decimals(each):
-        each.column = Column(column.name, "text", column.missing, unless_in=column.unless_in)
+        each.column = as_text
     elif column.kind == "number" and counted(profile.header.label):
         each.column = replace(column, missing=(*column.missing, "0"))
 

@@ -220,9 +220,11 @@ def _with_ties(shape: Shape, columns: _Columns, has_options: bool) -> Shape:
 def _is_handle_spotty(shape: Shape, rows: Sequence[dict[str, str]]) -> bool:
     """A till gives a permalink only to what is sold online, so the name ties more rows."""
     name, handle = type_key(shape.name), type_key(shape.handle)
+    if not (shape.variation and handle):
+        return False
     pairs = {(cells[name], cells.get(handle, "")) for cells in rows}
-    is_one_each = len(pairs) == len(dict(pairs))
-    return bool(shape.variation and handle) and is_one_each and not all(dict(pairs).values())
+    handles = dict(pairs)
+    return len(handles) == len(pairs) and not all(handles.values())
 
 
 def _row_kind(columns: _Columns) -> str:

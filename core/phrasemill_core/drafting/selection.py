@@ -152,7 +152,8 @@ def _add_words(each: Said, selection: Selection, style: Style) -> None:
     if each.role == "condition" and not each.profile.is_option:
         new = tuple(v for v in values if meanings("defaults").get(joined(v)) == each.role)
         # Where most things are new, only the others need a word.
-        column = replace(column, missing=(*column.missing, *new * (each.profile.share(new) > 0.5)))
+        if each.profile.share(new) > 0.5:
+            column = replace(column, missing=(*column.missing, *new))
     if words:
         column = Column(column.name, "choice", column.missing, words=words)
     if column.kind in AMOUNTS and each.role in ZERO_IS_UNKNOWN:

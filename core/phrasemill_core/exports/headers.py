@@ -95,10 +95,8 @@ def read_header(name: str, subject: str = "", has_figures: bool = True) -> Heade
     """
     text, header = _without_marks(name)
     if axes := _AXES.search(text):
-        text, header = (
-            text.replace(axes[0], ""),
-            replace(header, remark=axes[0].upper().replace("X", "x")),
-        )
+        header = replace(header, remark=axes[0].upper().replace("X", "x"))
+        text = text.replace(axes[0], "")
         text = text if _ASIDE.sub("", text).strip() else f"dimensions {text}"
     if rate := _rate(text, header):
         return rate
